@@ -1,0 +1,117 @@
+"""The linear discriminant function g(x) = w·x + w₀, and its geometry."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from math import isfinite
+from typing import Any, SupportsFloat
+
+from .errors import InputError
+from .linalg import Vector, add_scaled, dot, norm
+from .util import text
+
+
+class Hyperplane:
+    """g(x) = w·x + w₀. The surface g = 0 has the normal w, which points to the positive side.
+
+    Integers and fractions stay exact wherever no square root is needed.
+
+    >>> g = Hyperplane([3, 4], -5)
+    >>> print(g)
+    g(x) = 3 x1 + 4 x2 - 5
+    >>> g([3, 4]), g.side([3, 4]), g.distance([3, 4]), g.origin_distance
+    (20, 1, 4.0, -1.0)
+    >>> g.project([3, 4])
+    [Fraction(3, 5), Fraction(4, 5)]
+    """
+
+    def __init__(self, weights: Iterable[SupportsFloat], bias: SupportsFloat = 0) -> None:
+        self.weights = _numbers(weights, "the weights")
+        (self.bias,) = _numbers([bias], "the bias")
+
+    def __call__(self, x: Iterable[SupportsFloat]) -> float:
+        """g(x) = w·x + w₀. This is a score, and a distance only if |w| = 1."""
+        return dot(self.weights, self._point(x)) + self.bias
+
+    def side(self, x: Iterable[SupportsFloat]) -> int:
+        """+1 on the positive side, −1 on the negative side, 0 on the hyperplane."""
+        g = self(x)
+        return (g > 0) - (g < 0)
+
+    def distance(self, x: Iterable[SupportsFloat]) -> float:
+        """The signed distance r = g(x) / |w|."""
+        return self(x) / self._length()
+
+    def project(self, x: Iterable[SupportsFloat]) -> Vector:
+        """The nearest point of the hyperplane: x − g(x) w / |w|²."""
+        from .linalg.rational import exact
+
+        self._length()
+        w, point = self.weights, self._point(x)
+        g = self(point)
+        return add_scaled(point, -(g if isinstance(g, float) else exact(g)) / dot(w, w), w)
+
+    @property
+    def normal(self) -> Vector:
+        """The unit normal w / |w|."""
+        length = self._length()
+        return [w / length for w in self.weights]
+
+    @property
+    def origin_distance(self) -> float:
+        """w₀ / |w|: the origin's signed distance, positive if it is on the positive side."""
+        return self.bias / self._length()
+
+    @property
+    def augmented(self) -> Vector:
+        """(w, w₀), the form in which solvers see it."""
+        return [*self.weights, self.bias]
+
+    def expression(self, names: Sequence[str] = (), digits: int = 6, bias: str = "last") -> str:
+        """w·x + w₀ written out in the given names, with the bias "last" or "first"."""
+        terms = list(zip(self.weights, names or text.default_names(len(self.weights))))
+        terms.insert(0 if bias == "first" else len(terms), (self.bias, ""))
+        written = ""
+        for w, name in terms:
+            if w:
+                size = text.number(abs(w), digits)
+                term = name if name and size == "1" else f"{size} {name}".rstrip()
+                written += (" - " if w < 0 else " + ") + term if written else "-" * (w < 0) + term
+        return written or "0"
+
+    def __str__(self) -> str:
+        return f"g(x) = {self.expression()}"
+
+    def __repr__(self) -> str:
+        return f"Hyperplane({self.weights!r}, {self.bias!r})"
+
+    def _repr_html_(self) -> str:
+        return f"<p><i>g</i>(<b>x</b>) = {self.expression()}</p>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Hyperplane) and self.augmented == other.augmented
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.augmented))
+
+    def _length(self) -> float:
+        if not any(self.weights):
+            raise InputError("the weights are all zero, so g has no surface, normal or distance")
+        return norm(self.weights)
+
+    def _point(self, x: Iterable[SupportsFloat]) -> Vector:
+        point = _numbers(x, "the point")
+        if len(point) != len(self.weights):
+            raise InputError(f"the point has {len(point)} values, but g takes {len(self.weights)}")
+        return point
+
+
+def _numbers(values: Any, what: str) -> Vector:
+    """A list of finite numbers, in which integers and fractions are kept as they are."""
+    try:
+        plain = [x.item() if hasattr(x, "item") else x for x in values]
+        if all(map(isfinite, plain)):
+            return [x if hasattr(x, "denominator") else float(x) for x in plain]
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise InputError(f"{what} must be finite numbers; got {values!r:.80}")

@@ -1,0 +1,48 @@
+"""Linear algebra on plain lists, for floats and fractions alike.
+
+No solve takes a square root, so fractions in give fractions out. No function changes its
+arguments.
+"""
+
+from .symmetric import Symmetric, ridge
+from .vectors import (
+    Matrix,
+    Vector,
+    add,
+    add_scaled,
+    combine,
+    dot,
+    gram,
+    matvec,
+    mean,
+    norm,
+    rounding,
+    scale,
+    scatter,
+    softmax,
+    subtract,
+    times,
+    transpose,
+)
+
+__all__ = [
+    "Matrix",
+    "Symmetric",
+    "Vector",
+    "add",
+    "add_scaled",
+    "combine",
+    "dot",
+    "gram",
+    "matvec",
+    "mean",
+    "norm",
+    "ridge",
+    "rounding",
+    "scale",
+    "scatter",
+    "softmax",
+    "subtract",
+    "times",
+    "transpose",
+]

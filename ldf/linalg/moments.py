@@ -1,0 +1,81 @@
+"""Each column's mean and spread, and standardising by them: z = (x − mean) / spread."""
+
+from __future__ import annotations
+
+from functools import reduce
+from itertools import repeat
+from math import fsum, hypot, sqrt
+from operator import mul, sub
+from typing import NamedTuple
+
+from .vectors import BLOCK, Numbers, Rows, Vector, dot, times
+
+CONSTANT = 1e-14  # a spread below this share of the mean is only rounding
+
+
+class Moments(NamedTuple):
+    """The weighted mean and standard deviation of each column.
+
+    >>> Moments.of([[1, 7], [5, 7]], [1, 1])
+    Moments(weight=2.0, mean=[3.0, 7.0], spread=[2.0, 0.0])
+    """
+
+    weight: float
+    mean: Vector
+    spread: Vector
+
+    @staticmethod
+    def of(rows: Rows, c: Numbers) -> Moments:
+        """The moments of the rows, row i counting cᵢ times."""
+        if len(rows) == 1:
+            return Moments(c[0], list(map(float, rows[0])), [0.0] * len(rows[0]))
+        if len(rows) > BLOCK:
+            blocks = [slice(start, start + BLOCK) for start in range(0, len(rows), BLOCK)]
+            return reduce(Moments.merged, (Moments.of(rows[b], c[b]) for b in blocks))
+        total, roots = fsum(c), list(map(sqrt, c))
+        means, spreads = [], []
+        for column in zip(*rows):
+            means.append(fsum(map(mul, c, column)) / total)
+            deviations = map(sub, column, repeat(means[-1]))
+            spreads.append(hypot(*map(mul, roots, deviations)) / sqrt(total))
+        return Moments(total, means, spreads)
+
+    def merged(self, other: Moments) -> Moments:
+        """The moments of both sets of rows together."""
+        total = self.weight + other.weight
+        share = other.weight / total
+        a, b = sqrt(self.weight / total), sqrt(share)
+        shift = list(map(sub, other.mean, self.mean))
+        return Moments(
+            total,
+            [m + share * d for m, d in zip(self.mean, shift)],
+            [hypot(a * s, b * t, a * b * d) for s, t, d in zip(self.spread, other.spread, shift)],
+        )
+
+    def scaler(self, rescale: bool = True) -> Scaler:
+        """The change of units that centres and, if asked, rescales. Constant columns become 0."""
+        factors = [
+            0.0 if s <= CONSTANT * abs(m) or s < 1e-300 else 1 / s if rescale else 1.0
+            for m, s in zip(self.mean, self.spread)
+        ]
+        return Scaler(self.mean, factors)
+
+
+class Scaler(NamedTuple):
+    """z = (x − origin) · factor, and the same change for a linear function of z."""
+
+    origin: Vector
+    factors: Vector
+
+    def __call__(self, x: Numbers) -> Vector:
+        return list(map(mul, map(sub, x, self.origin), self.factors))
+
+    def to_own_units(self, w: Vector) -> Vector:
+        """The augmented weights on x that give the same g as w does on z."""
+        weights = times(w, self.factors)
+        return [*weights, w[-1] - dot(weights, self.origin)]
+
+    def to_standard_units(self, w: Vector) -> Vector:
+        """The reverse of `to_own_units`."""
+        weights = [x / factor if factor else 0.0 for x, factor in zip(w, self.factors)]
+        return [*weights, w[-1] + dot(w[:-1], self.origin)]

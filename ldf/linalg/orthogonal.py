@@ -1,0 +1,89 @@
+"""Least squares by Gram-Schmidt, which keeps digits that the normal equations lose."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from .symmetric import shortest
+from .vectors import Matrix, Numbers, Rows, Vector, add_scaled, dot, matvec, rounding, times
+
+DEPENDENT = 1e-26  # a column with less than this share of its squared length left is spare
+
+
+class PseudoInverse:
+    """Y⁺, as a function: `solve(b)` is the shortest w that minimises Σ cᵢ (w·yᵢ − bᵢ)².
+
+    Y = Q R, where Q's columns are orthogonal and R is triangular with ones on its diagonal.
+    The last column goes first. When it is the bias's column, that centres the others.
+
+    >>> from fractions import Fraction as F
+    >>> PseudoInverse([[F(1), F(1)], [F(2), F(2)]]).solve([1, 2])
+    [Fraction(1, 2), Fraction(1, 2)]
+    """
+
+    def __init__(self, Y: Rows, c: Numbers | None = None) -> None:
+        self.columns = list(zip(*Y))
+        self.c = None if c is None or min(c) == max(c) else c
+        self.zero = 0 * Y[0][0]
+        self.Q: list[tuple[int, Numbers, Vector]] = []  # a column's index, q, and q / q·q
+        self.R: Matrix = []
+        self.lengths = [dot(self._weighted(v), v) for v in self.columns]
+        left: dict[int, Numbers] = {j: v for j, v in enumerate(self.columns) if self.lengths[j]}
+        while left and len(self.Q) < len(Y):
+            j = self._pivot(left)
+            q = left.pop(j)
+            weighted = self._weighted(q)
+            length = dot(weighted, q)
+            if length <= rounding(length, DEPENDENT) * self.lengths[j]:
+                break
+            dual, r = [x / length for x in weighted], [self.zero] * len(self.columns)
+            for _ in range(1 if self.Q else 2):  # a large offset needs centring twice
+                for k, v in left.items():
+                    share = dot(dual, v)
+                    left[k], r[k] = add_scaled(v, -share, q), r[k] + share
+            self.Q.append((j, q, dual))
+            self.R.append(r)
+
+    def solve(self, b: Numbers) -> Vector:
+        """w = Y⁺b."""
+        return shortest(self.any_solution(b), self._copies)
+
+    def any_solution(self, b: Numbers) -> Vector:
+        """A least-squares solution, with 0 for every spare column."""
+        shares = []
+        for _, q, dual in self.Q:
+            shares.append(dot(dual, b))
+            b = add_scaled(b, -shares[-1], q)
+        return self._back_substitute(shares)
+
+    def matrix(self) -> Matrix:
+        """Y⁺ written out, for showing it or applying it many times."""
+        if not self.Q:
+            return [[self.zero] * len(v) for v in self.columns]
+        duals = list(zip(*(dual for _, _, dual in self.Q)))
+        return [matvec(duals, row) for row in zip(*(self.solve(q) for _, q, _ in self.Q))]
+
+    def _weighted(self, v: Numbers) -> Numbers:
+        return v if self.c is None else times(self.c, v)
+
+    def _pivot(self, left: dict[int, Numbers]) -> int:
+        """The next column: the one that has kept most of its length."""
+        if not self.Q:
+            return max(left)
+        return max(left, key=lambda j: dot(self._weighted(left[j]), left[j]) / self.lengths[j])
+
+    def _back_substitute(self, shares: Numbers) -> Vector:
+        w = [self.zero] * len(self.columns)
+        for (j, _, _), r, share in zip(self.Q[::-1], self.R[::-1], shares[::-1]):
+            w[j] = share - dot(r, w)
+        return w
+
+    @cached_property
+    def _copies(self) -> dict[int, Vector]:
+        """Each spare column as a combination of the others, less what is only rounding noise."""
+        copies = {}
+        for j in sorted(set(range(len(self.columns))) - {j for j, _, _ in self.Q}):
+            t = self._back_substitute([r[j] for r in self.R])
+            noise = rounding(self.zero, DEPENDENT) * self.lengths[j]
+            copies[j] = [x if x * x * n > noise else self.zero for x, n in zip(t, self.lengths)]
+        return copies

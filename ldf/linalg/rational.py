@@ -1,0 +1,52 @@
+"""Exact arithmetic: decimals as fractions, fractions as integers, and solving in integers."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from itertools import chain
+from math import lcm
+from typing import Any, cast
+
+from .vectors import Matrix, Rows, Vector, dot
+
+
+def exact(value: Any) -> float:
+    """The fraction that a number is written as. Like every number here, it is typed as a float.
+
+    >>> exact(0.1), exact("1/3")
+    (Fraction(1, 10), Fraction(1, 3))
+    """
+    return cast(float, Fraction(value if isinstance(value, (int, Fraction)) else str(value)))
+
+
+def integers(A: Rows) -> tuple[Matrix, int]:
+    """The matrix times its least common denominator, and that denominator.
+
+    >>> integers([[0.5, 2], [0.2, 1]])
+    ([[5, 20], [2, 10]], 10)
+    """
+    fractions: dict[float, Any] = {x: exact(x) for x in set(chain.from_iterable(A))}
+    common = lcm(*(f.denominator for f in fractions.values()))
+    whole = {x: f.numerator * (common // f.denominator) for x, f in fractions.items()}
+    return [[whole[x] for x in row] for row in A], common
+
+
+def least_squares_in_integers(columns: Rows, b: Vector) -> Vector:
+    """The fractions μ that minimise |Σ μⱼ columnⱼ − b|, for integer input. Spare columns get 0.
+
+    This is Bareiss's elimination on the normal equations. Each of its divisions is exact, so
+    there are no fractions to reduce until the end.
+    """
+    # Row j keeps only its entries from the diagonal on, since the system is symmetric.
+    rows = [[dot(u, v) for v in [*columns[j:], b]] for j, u in enumerate(columns)]
+    determinant: float = 1
+    for j, top in enumerate(rows):
+        if top[0]:
+            for i in range(1, len(top) - 1):
+                pairs = zip(rows[j + i], top[i:])
+                rows[j + i] = [(top[0] * x - top[i] * y) // determinant for x, y in pairs]
+            determinant = top[0]
+    scaled: Vector = []  # μ times the determinant, which Cramer's rule makes whole
+    for row in reversed(rows):
+        scaled.insert(0, (row[-1] * determinant - dot(row[1:-1], scaled)) // (row[0] or 1))
+    return [exact(x) / determinant for x in scaled]

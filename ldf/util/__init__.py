@@ -1,0 +1,1 @@
+"""Plumbing with no mathematics in it: option strings, wording, progress and parallel work."""
