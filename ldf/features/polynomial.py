@@ -1,0 +1,77 @@
+"""Polynomial features: every product of up to r inputs, such as (x1, x2, x1², x1 x2, x2²).
+
+With the constant there are C(n + r, r) terms. Degree 2 gives ellipses, parabolas and hyperbolas.
+On real data the inputs are centred first, since far from 0, x² is nearly a straight line in x.
+
+>>> square = Polynomial(2).fit([[0, 0]], [1], standardize=False)
+>>> square([2, 3]), square.names(["x", "y"])
+([2, 3, 4, 6, 9], ['x', 'y', 'x²', 'x*y', 'y²'])
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, combinations_with_replacement
+from math import comb, prod
+from typing import TypeVar
+
+from ..errors import InputError
+from ..linalg import Matrix, Vector
+from ..linalg.moments import Moments
+from ..util.options import check_choice, check_count
+from ..util.text import number, power
+from . import MAX_FEATURES
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Polynomial:
+    """Products and powers of the inputs, up to a degree."""
+
+    degree: int = 2
+    interactions: bool = True  # False keeps only the powers of single inputs
+    centres_: list[tuple[int, float]] = field(default_factory=list)  # (input, its centre)
+
+    def __call__(self, x: Vector) -> Vector:
+        return list(map(prod, self._monomials([x[j] - centre for j, centre in self.centres_])))
+
+    def _monomials(self, z: list[T]) -> Iterator[tuple[T, ...]]:
+        degrees = range(1, self.degree + 1)
+        if self.interactions:
+            return chain.from_iterable(combinations_with_replacement(z, r) for r in degrees)
+        return ((each,) * r for r in degrees for each in z)
+
+    def fit(self, rows: Matrix, sample_weights: Vector, standardize: bool) -> Polynomial:
+        centres: list[tuple[int, float]] = [(j, 0) for j in range(len(rows[0]))]
+        if standardize:
+            means, varies = Moments.of(rows, sample_weights).scaler()
+            centres = [(j, m) for j, m in enumerate(means) if varies[j]] or centres
+        return replace(self, centres_=centres)
+
+    def names(self, inputs: Sequence[str]) -> list[str]:
+        bases = [_shifted(inputs[j], m, number(abs(m), 12)) for j, m in self.centres_]
+        return ["*".join(power(*each) for each in Counter(m).items()) for m in self._monomials(bases)]
+
+    def formulas(self, inputs: Sequence[str]) -> list[str]:
+        bases = [_shifted(inputs[j], m, repr(abs(m))) for j, m in self.centres_]
+        return ["*".join(monomial) for monomial in self._monomials(bases)]
+
+    def __post_init__(self) -> None:
+        check_count("degree", self.degree, most=20)
+        check_choice("interactions", self.interactions, True, False)
+        n, r = len(self.centres_), self.degree
+        terms = comb(n + r, r) - 1 if self.interactions else n * r
+        if terms > MAX_FEATURES:
+            raise InputError(
+                f"a polynomial of degree {r} in {n} inputs has {terms:,} terms, and the limit is "
+                f"{MAX_FEATURES:,}; lower the degree, or try interactions=false or rbf"
+            )
+
+
+def _shifted(name: str, centre: float, digits: str) -> str:
+    if centre:
+        return f"({name} {'-' if centre > 0 else '+'} {digits})"
+    return name if name.isidentifier() or name[0] + name[-1] in ("()", "[]") else f"({name})"

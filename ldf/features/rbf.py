@@ -1,0 +1,56 @@
+"""Radial basis functions: the inputs, and a bump exp(−γ |x − cⱼ|²) around each centre cⱼ.
+
+The centres are training samples. Enough bumps can follow any smooth boundary, so this is the map
+to try when the shape is unknown. Distances are measured between standardised inputs.
+
+>>> bumps = RBF(gamma=1).fit([[0.0], [1.0]], [1, 1], standardize=False)
+>>> [round(value, 3) for value in bumps([1.0])]
+[1.0, 0.368, 1.0]
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import repeat
+from math import dist, exp
+from random import Random
+
+from ..linalg import Matrix, Vector
+from ..linalg.moments import Moments, Scaler
+from ..util.options import check_count, check_number
+
+
+@dataclass(frozen=True)
+class RBF:
+    """The inputs, with Gaussian bumps around some of the samples."""
+
+    centres: int = 200  # at most
+    gamma: float | None = None  # None is 1 / the number of inputs that vary
+    origin_: Vector = field(default_factory=list)
+    factors_: Vector = field(default_factory=list)
+    centres_: Matrix = field(default_factory=list)
+
+    def __call__(self, x: Vector) -> Vector:
+        z, gamma = Scaler(self.origin_, self.factors_)(x), float(self.gamma or 1)
+        return [*x, *[exp(-gamma * r * r) for r in map(dist, repeat(z), self.centres_)]]
+
+    def fit(self, rows: Matrix, sample_weights: Vector, standardize: bool) -> RBF:
+        scaler = Moments.of(rows, sample_weights).scaler(rescale=standardize)
+        distinct = list(dict.fromkeys(map(tuple, rows)))
+        chosen = sorted(Random(0).sample(range(len(distinct)), min(self.centres, len(distinct))))
+        return replace(
+            self,
+            gamma=self.gamma or 1 / max(1, sum(map(bool, scaler.factors))),
+            origin_=scaler.origin,
+            factors_=scaler.factors,
+            centres_=[scaler(distinct[i]) for i in chosen],
+        )
+
+    def names(self, inputs: Sequence[str]) -> list[str]:
+        return [*inputs, *(f"bump{j + 1}" for j in range(len(self.centres_)))]
+
+    def __post_init__(self) -> None:
+        check_count("centres", self.centres, most=5000)
+        if self.gamma is not None:
+            check_number("gamma", self.gamma)

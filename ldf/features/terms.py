@@ -1,0 +1,58 @@
+"""Features that you write out, such as `x,y,sin(x),x^2,x*y`.
+
+When you know the boundary's form, this gives the smallest model and the plainest equation. An
+input goes by its column's name, by x1, x2, ..., or for the first three by x, y and z.
+
+>>> Terms("x, y^2, x*y").fit([[0, 0]], [1], standardize=False)([2.0, 3.0])
+[2.0, 9.0, 6.0]
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from ..errors import InputError
+from ..linalg import Matrix, Vector
+from ..util import formula, options
+from ..util.text import default_names, vector
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Your own formulas, from + - * / ^ and sin, cos, tan, tanh, exp, log, sqrt, abs."""
+
+    terms: Any = ()  # a list of formulas, or one text with commas between them
+    inputs_: list[str] = field(default_factory=list)
+
+    def __call__(self, x: Vector) -> Vector:
+        features = []
+        for text, tree in zip(self.terms, self.trees):
+            try:
+                features.append(formula.evaluate(tree, x))
+            except (ArithmeticError, ValueError):
+                raise InputError(f"the term {text} is undefined at {vector(x)}") from None
+        return features
+
+    @cached_property
+    def trees(self) -> list[formula.Tree]:
+        return [formula.parse(text, self.inputs_) for text in self.terms]
+
+    def with_inputs(self, names: Sequence[str]) -> Terms:
+        return replace(self, inputs_=list(names))
+
+    def fit(self, rows: Matrix, sample_weights: Vector, standardize: bool) -> Terms:
+        return self if self.inputs_ else self.with_inputs(default_names(len(rows[0])))
+
+    def names(self, inputs: Sequence[str]) -> list[str]:
+        loose = [tree[0] in ("+", "-", "negate", "number") for tree in self.trees]
+        return [f"({text})" if wrap else text for text, wrap in zip(self.terms, loose)]
+
+    def __post_init__(self) -> None:
+        given = self.terms if isinstance(self.terms, (list, tuple)) else [self.terms]
+        texts = [text for each in given for text in options.split(str(each))]
+        if not texts:
+            raise InputError("terms needs at least one formula, as in terms:x,y,x*y")
+        object.__setattr__(self, "terms", texts)

@@ -1,0 +1,5 @@
+"""Ways to find w, one a file. Each is a generator that yields a Step whenever w changes.
+
+In all of them y is a sample, augmented and sign-normalised, so that w is right about y when
+w·y > 0. The letter c is a sample's weight, which is 1 in the textbooks, and η is the rate.
+"""

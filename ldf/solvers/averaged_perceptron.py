@@ -1,0 +1,49 @@
+"""The averaged perceptron: the answer is the mean of the perceptron's w after each sample shown.
+
+Weights that survive long count for more, so the mean settles even when the classes overlap. On
+separable classes it stops once the mean, too, makes no mistake.
+
+>>> import ldf
+>>> print(ldf.trace([[1], [-1]], [1, 2], solver="averaged-perceptron").hyperplanes[0])
+g(x) = 7/4 x1 + 1/4
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+
+from ..linalg import add_scaled, dot, scale
+from ..protocols import Problem, Step
+from ..util.options import check_number
+
+
+@dataclass(frozen=True)
+class AveragedPerceptron:
+    """The mean of all the weights that the perceptron has held."""
+
+    rate: float = 1
+
+    order = "cyclic"
+
+    def solve(self, problem: Problem) -> Iterator[Step]:
+        w, eta, c = problem.initial, problem.number(self.rate), problem.sample_weights
+        # An update made after k samples is missing from k of the terms. With `late` = Σ k·update,
+        # the mean of t terms is w − late / t, and a sample that is right costs nothing extra.
+        late, t = scale(0, w), problem.number(0)
+        for epoch in count(1):
+            before = w
+            for i, y in enumerate(problem.samples):
+                t += 1
+                if dot(w, y) <= 0:
+                    w = add_scaled(w, eta * c[i], y)
+                    late = add_scaled(late, (t - 1) * eta * c[i], y)
+                    yield Step(add_scaled(w, -1 / t, late), epoch, (i,), {"running": w})
+            average = add_scaled(w, -1 / t, late)
+            yield Step(average, epoch, (), {"running": w})
+            if w is before and min(problem.leads(average)) > 0:
+                return
+
+    def __post_init__(self) -> None:
+        check_number("rate", self.rate)

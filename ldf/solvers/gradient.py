@@ -1,0 +1,50 @@
+"""Gradient descent on J(w) = ½ Σ (|w·y| − w·y), which is −Σ w·y over the mistakes.
+
+So ∇J = −Σ y over the mistakes, and each batch of K samples sets w ← w + η Σ y. With K = 1 this
+is the perceptron. For any K it stops if and only if the classes are separable. J(0) = 0 on any
+data, yet w = 0 separates nothing, so w·y = 0 counts as a mistake.
+
+>>> import ldf
+>>> X, y = [[1, 5], [2, 5], [4, 1], [5, 1]], [1, 1, -1, -1]
+>>> t = ldf.trace(X, y, solver="gradient", initial=ldf.Hyperplane([6, 3], -25))
+>>> print(t.hyperplanes[0], [step.rows for step in t.steps])
+g(x) = 11 x2 - 25 [(0, 2, 3), (1,)]
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+
+from ..linalg import add_scaled, combine, dot
+from ..protocols import Problem, Step
+from .schedules import batches, check_descent, rates
+
+
+@dataclass(frozen=True)
+class Gradient:
+    """Add the sum of each batch's mistakes to w: the batch perceptron."""
+
+    rate: float = 1
+    schedule: str = "constant"
+    batch_size: int | str = "all"
+
+    online = True
+
+    def solve(self, problem: Problem) -> Iterator[Step]:
+        Y, c, w = problem.samples, problem.sample_weights, problem.initial
+        eta = rates(self.rate, self.schedule, problem)
+        for epoch in count(1):
+            before = w
+            for batch in batches(len(Y), self.batch_size):
+                wrong = tuple([i for i in batch if dot(w, Y[i]) <= 0])
+                if wrong:
+                    downhill = combine([c[i] for i in wrong], [Y[i] for i in wrong])
+                    w = add_scaled(w, next(eta), downhill)
+                    yield Step(w, epoch, wrong)
+            if w is before:
+                return
+
+    def __post_init__(self) -> None:
+        check_descent(self.rate, self.schedule, self.batch_size)

@@ -1,0 +1,49 @@
+"""The pocket algorithm: run the perceptron, and keep in a pocket the w with the fewest errors.
+
+On separable classes it ends where the perceptron does. On inseparable ones the perceptron
+wanders for ever, while the pocket can only improve.
+
+>>> import ldf
+>>> t = ldf.trace([[0], [1], [2], [3], [4]], [2, 2, 1, 1, 2], solver="pocket", max_steps=50)
+>>> t.status, t.runs[0].errors
+('limit', 1)
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..linalg import Vector
+from ..protocols import Problem, Step
+from ..util.options import check_number
+from .perceptron import Perceptron
+
+
+@dataclass(frozen=True)
+class Pocket:
+    """The perceptron's best weights so far, for classes that overlap."""
+
+    rate: float = 1
+
+    order = "cyclic"
+
+    def solve(self, problem: Problem) -> Iterator[Step]:
+        def errors(w: Vector) -> float:
+            return sum(c for c, lead in zip(problem.sample_weights, problem.leads(w)) if lead <= 0)
+
+        # Counting errors takes a pass, so past 200 samples only some updates are looked at.
+        n = len(problem.samples)
+        every = 1 if n <= 200 else n // 50
+        w = pocket = problem.initial
+        fewest = errors(pocket)
+        for k, step in enumerate(Perceptron(self.rate).solve(problem)):
+            w = step.w
+            if k % every == 0 and (wrong := errors(w)) < fewest:
+                pocket, fewest = w, wrong
+            yield Step(pocket, step.epoch, step.rows, {"running": w})
+        if pocket is not w:  # the perceptron has converged
+            yield Step(w, step.epoch + 1)
+
+    def __post_init__(self) -> None:
+        check_number("rate", self.rate)

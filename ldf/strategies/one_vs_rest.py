@@ -1,0 +1,44 @@
+"""One against the rest: x is in class k if gₖ(x) > 0 and every other gⱼ(x) < 0.
+
+It works when each class can be cut off from all the others. Where two functions are positive
+the point is contested, and where none is, it is unclaimed. With `last_by_default` there are only
+c − 1 functions, and the last class takes the points that all of them refuse.
+
+>>> import ldf
+>>> g = [ldf.Hyperplane([-1, 1], 0), ldf.Hyperplane([1, 1], -5), ldf.Hyperplane([0, -1], 1)]
+>>> clf = ldf.Classifier.from_hyperplanes(g, [1, 2, 3], strategy="one-vs-rest")
+>>> clf.decide([3, 5])
+Decision(label=None, reason='contested', candidates=[1, 2], scores=[2, 3, -4])
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import exp, log1p
+
+from ..linalg import Vector, softmax
+from ..protocols import Split
+from ..util.options import check_choice
+
+
+@dataclass(frozen=True)
+class OneVsRest:
+    """One function for each class, against all the others."""
+
+    last_by_default: bool = False
+
+    def splits(self, n_classes: int) -> list[Split]:
+        classes = range(n_classes)
+        own = classes[:-1] if self.last_by_default else classes
+        return [Split((k,), tuple(j for j in classes if j != k)) for k in own]
+
+    def scores(self, splits: Sequence[Split], values: Vector, n_classes: int) -> Vector:
+        return [*values, -max(values)] if self.last_by_default else values
+
+    def probabilities(self, scores: Vector) -> Vector:
+        """Each class's own 1 / (1 + exp(−g)), scaled so that they sum to 1."""
+        return softmax([min(g, 0) - log1p(exp(-abs(g))) for g in scores])
+
+    def __post_init__(self) -> None:
+        check_choice("last_by_default", self.last_by_default, True, False)

@@ -1,0 +1,78 @@
+"""A tree of decisions: at each node g(x) > 0 or g(x) < 0 picks a group, until one class is left.
+
+A binary tree needs c − 1 functions and leaves no ambiguous region. It works when the groups at
+each node are separable. A node with more branches has a function for each pair of them. Without
+a hierarchy, the tree is grown by joining the groups whose means are nearest.
+
+>>> import ldf
+>>> clf = ldf.Classifier(strategy="tree:[a,[b,c]]").fit([[0], [5], [9]], ["a", "b", "c"])
+>>> [(d.positive, d.negative) for d in clf.discriminants_]
+[(('a',), ('b', 'c')), (('b',), ('c',))]
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from math import dist
+from typing import Any
+
+from ..errors import InputError, unknown
+from ..linalg import Matrix, Vector, mean
+from ..protocols import Split
+from ..util import options
+from ..util.text import listed
+from .one_vs_one import weakest
+
+
+@dataclass(frozen=True)
+class Tree:
+    """Groups of classes split again and again, by your hierarchy or by the class means."""
+
+    hierarchy: Any = None  # nested lists of labels, such as ["a", ["b", "c"]]
+
+    def splits(
+        self, n_classes: int, labels: Sequence[Hashable] = (), means: Matrix | None = None
+    ) -> list[Split]:
+        if self.hierarchy is not None:
+            return _follow(self.hierarchy, labels or range(n_classes))
+        if means is None:
+            raise InputError("without data a tree needs its hierarchy, as in tree:[a,[b,c]]")
+        return _grow(means)
+
+    def scores(self, splits: Sequence[Split], values: Vector, n_classes: int) -> Vector:
+        return weakest(splits, values, n_classes)
+
+
+def _grow(means: Matrix) -> list[Split]:
+    """Join the two nearest groups until one is left. Each join is a split; the root is first."""
+    centres: dict[tuple[int, ...], Vector] = {(k,): m for k, m in enumerate(means)}
+    splits = []
+    while len(centres) > 1:
+        a, b = min(combinations(centres, 2), key=lambda pair: dist(*map(centres.__getitem__, pair)))
+        centres[a + b] = mean([centres.pop(a), centres.pop(b)], [len(a), len(b)])
+        splits.append(Split(a, b))
+    return splits[::-1]
+
+
+def _follow(hierarchy: Any, labels: Sequence[Hashable]) -> list[Split]:
+    """The splits of a given hierarchy, each node before its branches."""
+
+    def descend(node: Any) -> tuple[tuple[int, ...], list[Split]]:
+        if node in labels:
+            return (labels.index(node),), []
+        if not isinstance(node, (list, tuple)) or not node:
+            for k, label in enumerate(labels):  # an option string reads the label "1" as 1
+                if node in (str(label), options.value(str(label))):
+                    return (k,), []
+            raise unknown("class in the tree", node, labels)
+        groups, below = zip(*map(descend, node))
+        here = [Split(a, b) for a, b in combinations(groups, 2)]
+        return sum(groups, ()), sum(below, here)
+
+    leaves, splits = descend(hierarchy)
+    wrong = [label for k, label in enumerate(labels) if leaves.count(k) != 1]
+    if wrong:
+        raise InputError(f"the tree must hold each class exactly once; check {listed(wrong)}")
+    return splits
