@@ -1,0 +1,82 @@
+"""Linear discriminant functions, g(x) = w·x + w₀, from the perceptron to the SVM.
+
+>>> import ldf
+>>> X, y = ldf.datasets.load("iris")
+>>> ldf.Classifier().fit(X, y).predict_one([5.9, 3.0, 5.1, 1.8])
+'virginica'
+
+Each name below is imported when it is first used, so a script pays only for what it needs.
+"""
+
+__version__ = "0.1.0"
+
+TYPE_CHECKING = False  # as in `typing`, which takes longer to import than the rest of this file
+if TYPE_CHECKING:
+    from . import datasets as datasets
+    from . import linalg as linalg
+    from . import testing as testing
+    from .classifier import Classifier as Classifier
+    from .classifier import load as load
+    from .core.driver import Run as Run
+    from .data.tables import read_table as read_table
+    from .errors import DivergedError as DivergedError
+    from .errors import InputError as InputError
+    from .errors import InseparableError as InseparableError
+    from .errors import LdfError as LdfError
+    from .errors import LimitWarning as LimitWarning
+    from .errors import NotFittedError as NotFittedError
+    from .errors import PluginError as PluginError
+    from .evaluation import compare as compare
+    from .evaluation import cross_validate as cross_validate
+    from .evaluation import evaluate as evaluate
+    from .hyperplane import Hyperplane as Hyperplane
+    from .projection import fisher_projection as fisher_projection
+    from .proofs import separability as separability
+    from .protocols import Decision as Decision
+    from .protocols import Discriminant as Discriminant
+    from .protocols import FeatureMap as FeatureMap
+    from .protocols import JointProblem as JointProblem
+    from .protocols import MulticlassStrategy as MulticlassStrategy
+    from .protocols import Problem as Problem
+    from .protocols import Solver as Solver
+    from .protocols import Split as Split
+    from .protocols import Step as Step
+    from .registry import register as register
+    from .show.figure import side_by_side as side_by_side
+    from .show.geometry import plot_geometry as plot_geometry
+    from .tracing import trace as trace
+
+_MODULES = {
+    "classifier": "Classifier load",
+    "core.driver": "Run",
+    "data.tables": "read_table",
+    "errors": "LdfError InputError NotFittedError PluginError DivergedError InseparableError "
+    "LimitWarning",
+    "evaluation": "cross_validate evaluate compare",
+    "hyperplane": "Hyperplane",
+    "projection": "fisher_projection",
+    "proofs": "separability",
+    "protocols": "Solver MulticlassStrategy FeatureMap Problem JointProblem Step Split "
+    "Discriminant Decision",
+    "registry": "register",
+    "show.figure": "side_by_side",
+    "show.geometry": "plot_geometry",
+    "tracing": "trace",
+}
+_HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
+_SUBMODULES = ["datasets", "linalg", "testing"]
+__all__ = [*_HOMES, *_SUBMODULES]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        from importlib import import_module
+
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = import_module("." + _HOMES.get(name, name), __name__)
+        globals()[name] = getattr(module, name) if name in _HOMES else module
+        return globals()[name]
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

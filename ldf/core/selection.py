@@ -1,0 +1,130 @@
+"""`features="auto"`: choose the feature map and C by validation inside the training rows.
+
+Maps are tried from the simplest up. One takes over only if it beats the holder by more than a
+standard error of their difference on the same rows.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import fields, is_dataclass, replace
+from functools import partial
+from math import sqrt
+from random import Random
+from typing import Any, NamedTuple
+
+from .. import registry
+from ..errors import InputError, InseparableError
+from ..linalg import Vector, dot, subtract, times
+from ..util.work import run_all
+from . import fitting
+from .fitting import Plan
+from .folds import stratified
+from .model import Model
+from .preparation import Data, create_maps
+
+FOLDS = 3
+MAX_ROWS = 3000  # the choice is made on at most this many
+MAX_CROSSED = 20  # with more inputs than this, the quadratic map has squares only
+C_VALUES = (0.1, 1, 0.01)  # in order of preference
+
+
+class Trial(NamedTuple):
+    """One map and solver, and whether it was right about each held-out row."""
+
+    features: str
+    solver: Any
+    right: Vector
+
+
+def fit(data: Data, plan: Plan) -> Model:
+    """The model with the chosen map and C, fitted to all the rows."""
+    sample = _subset(data, _thinned(data.labels))
+    sizes = Counter(sample.labels)
+    folds = []
+    for kept, held in stratified(sample.labels, FOLDS):  # a class of one row is never held out
+        lone = [i for i in held if sizes[sample.labels[i]] == 1]
+        if len(lone) < len(held):
+            folds.append((sorted(kept + lone), [i for i in held if i not in lone]))
+    if not folds:
+        raise InputError('features="auto" needs a class with at least two rows to validate on')
+    c = [sample.weights[i] for _, held in folds for i in held]
+    if plan.balanced:
+        c = [sample.weights[i] / sizes[sample.labels[i]] for _, held in folds for i in held]
+
+    crossed = len(data.rows[0]) <= MAX_CROSSED
+    maps = ["none", "polynomial" if crossed else "polynomial:interactions=false", "rbf"]
+    solvers, alone = _with_each_C(plan.solver), plan._replace(executor=None)
+    jobs = (partial(_validate, sample, fold, alone, name, solvers) for name in maps for fold in folds)
+    results = run_all("trial", jobs, len(maps) * len(folds), plan.executor)
+    best = []
+    for name in maps:
+        by_fold = [next(results) for _ in folds]
+        trials = [Trial(name, s, sum(right, [])) for s, *right in zip(solvers, *by_fold)]
+        best.append(max(trials, key=lambda trial: dot(c, trial.right)))
+    chosen = best[0]
+    for trial in best[1:]:
+        if _beats(trial.right, chosen.right, c):
+            chosen = trial
+
+    model = fitting.fit(data, plan._replace(solver=chosen.solver, maps=create_maps(chosen.features)))
+    scores = ", ".join(
+        f"{_called(trial)} {dot(c, trial.right) / sum(c):.1%}" for trial in best
+    )
+    choice = f"{_called(chosen)} features" + f" and C={getattr(chosen.solver, 'C', '')}" * (len(solvers) > 1)
+    return replace(model, notes=[f"auto chose {choice} (inner validation: {scores})"])
+
+
+def _called(trial: Trial) -> str:
+    return "linear" if trial.features == "none" else trial.features.partition(":")[0]
+
+
+def _validate(
+    data: Data, fold: tuple[list[int], list[int]], plan: Plan, features: str, solvers: list[Any]
+) -> list[Vector]:
+    """For each solver, 1 or 0 for each held-out row. The rows are mapped once for them all."""
+    training, held = _subset(data, fold[0]), _subset(data, fold[1])
+    results: list[Vector] = []
+    design = fitting.design(training, plan._replace(maps=create_maps(features)))
+    mapped = None
+    for solver in solvers:
+        try:
+            model = fitting.train(training, design, plan._replace(solver=solver))
+        except InseparableError:  # a hard margin may exist only through a richer map
+            results.append([0] * len(held.rows))
+            continue
+        mapped = mapped or model.mapped(held.rows)
+        values = zip(*model.evaluate(mapped))
+        results.append([model.winner(list(g)) == k for g, k in zip(values, held.labels)])
+    return results
+
+
+def _beats(challenger: Vector, holder: Vector, c: Vector) -> bool:
+    gains = times(c, subtract(challenger, holder))
+    return sum(gains) > sqrt(max(0, dot(gains, gains) - sum(gains) ** 2 / len(gains)))
+
+
+def _with_each_C(solver: Any) -> list[Any]:
+    """The solver with each C to try, unless it has no C or the user has set it."""
+    tunable = is_dataclass(solver) and "C" in [field.name for field in fields(solver)]
+    if tunable and registry.defaults(type(solver))["C"] == solver.C:
+        return [replace(solver, C=C) for C in C_VALUES]
+    return [solver]
+
+
+def _thinned(labels: list[int]) -> list[int]:
+    """About MAX_ROWS rows at random, with some of every class."""
+    seen, kept, random = Counter[int](), [], Random(0)
+    for i, k in enumerate(labels):
+        seen[k] += 1
+        if seen[k] <= FOLDS or random.random() * len(labels) < MAX_ROWS:
+            kept.append(i)
+    return kept
+
+
+def _subset(data: Data, rows: list[int]) -> Data:
+    return data._replace(
+        rows=[data.rows[i] for i in rows],
+        labels=[data.labels[i] for i in rows],
+        weights=[data.weights[i] for i in rows],
+    )
