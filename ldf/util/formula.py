@@ -57,16 +57,19 @@ def evaluate(tree: Tree, x: Sequence[float]) -> float:
     return value
 
 
-def parse(text: str, inputs: Sequence[str]) -> Tree:
-    """The tree of a formula in the named inputs.
+def parser(inputs: Sequence[str]) -> Callable[[str], Tree]:
+    """A function from a formula in the named inputs to its tree.
 
-    >>> parse("sin(a) * x2^2", ["a", "b"])
+    >>> parser(["a", "b"])("sin(a) * x2^2")
     ('*', ('sin', ('input', 0)), ('whole power', ('input', 1), 2))
     """
     known: dict[str, Tree] = {"pi": ("number", math.pi, math.pi)}
     for names in ("xyz"[: len(inputs)], default_names(len(inputs)), inputs):
         known.update({normalize("NFKC", name): ("input", j) for j, name in enumerate(names)})
+    return lambda text: _parse(text, known)
 
+
+def _parse(text: str, known: dict[str, Tree]) -> Tree:
     def refuse(why: str) -> InputError:
         return InputError(f"cannot use the term {text[:60]!r}: {why}")
 
@@ -97,7 +100,7 @@ def parse(text: str, inputs: Sequence[str]) -> Tree:
 
     if len(text) > MAX_LENGTH:
         raise refuse(f"it is longer than {MAX_LENGTH} characters")
-    if normalize("NFKC", text) in map(str, inputs):  # a column's name need not be an identifier
+    if normalize("NFKC", text) in known:  # a column's name need not be an identifier
         return known[normalize("NFKC", text)]
     try:
         source = text.replace("²", "^2").replace("³", "^3").replace("^", "**")

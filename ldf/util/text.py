@@ -8,8 +8,14 @@ ROUNDED = "≈"
 _LONGEST_DENOMINATOR, _LONGEST_NUMERATOR = 10**8, 10**12
 
 
+class Math(str):
+    """Text that LaTeX should set as mathematics."""
+
+
 def number(value: float, digits: int = 6) -> str:
     """A float to so many significant digits; a fraction in full, or marked ≈ if it is huge.
+
+    With 0 digits nothing is rounded.
 
     >>> from fractions import Fraction
     >>> number(2 / 3), number(Fraction(2, 3)), number(Fraction(2, 3) ** 30)
@@ -17,10 +23,15 @@ def number(value: float, digits: int = 6) -> str:
     """
     if isinstance(value, float):
         whole_digits = len(f"{abs(value):.0f}")
-        return f"{value + 0.0:.{max(digits, whole_digits) if whole_digits < 11 else digits}g}"
+        kept = max(digits or 17, whole_digits) if whole_digits < 11 else digits or 17
+        return f"{value + 0.0:.{kept}g}"
     if value.denominator < _LONGEST_DENOMINATOR and abs(value.numerator) < _LONGEST_NUMERATOR:
         return str(value)
-    return ROUNDED + number(float(value), digits)
+    if digits:
+        return ROUNDED + number(float(value), digits)
+    from decimal import Decimal  # `str` refuses an integer of more than 4,300 digits
+
+    return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")
 
 
 def vector(values: Iterable[float], digits: int = 6) -> str:
