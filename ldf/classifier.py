@@ -91,7 +91,9 @@ class Classifier:
             stream = Stream.start(chunk, plan)
         else:
             _, _, _, known, encoder = stream.first
-            rows, labels, c = weighted_rows(as_rows(X), y, sample_weight, self.class_weight, float, known)
+            rows, labels, c = weighted_rows(
+                as_rows(X), y, sample_weight, self.class_weight, float, known
+            )
             chunk = Data(encoder(rows), indices(labels, known), c, known, encoder)
         if chunk.rows:
             self._stream, self._model = stream.learn(chunk), None
@@ -99,7 +101,11 @@ class Classifier:
 
     @classmethod
     def from_hyperplanes(
-        cls, planes: Any, classes: Sequence[Hashable], strategy: Any = "one-vs-rest", features: Any = None
+        cls,
+        planes: Any,
+        classes: Sequence[Hashable],
+        strategy: Any = "one-vs-rest",
+        features: Any = None,
     ) -> Classifier:
         """A classifier whose functions are given. Pairs run 12, 13, 23, the first class positive."""
         from .core.given import given_model
@@ -188,8 +194,8 @@ class Classifier:
         """Write the model as JSON. If that fails, an existing file is left whole."""
         from .io import model_file
 
-        names = ("standardize", "shuffle", "seed", "class_weight", "max_epochs")
-        model_file.save(self.model_, {name: getattr(self, name) for name in names}, path)
+        settings = {name: getattr(self, name) for name in model_file.SETTINGS}
+        model_file.save(self.model_, settings, path)
 
     def export(self, language: str = "python") -> str:
         """Source code that defines `predict(x)` and needs nothing: "python", "c" or "js"."""
@@ -255,6 +261,8 @@ def load(path: str | PathLike[str]) -> Classifier:
     from .io import model_file
 
     model, settings = model_file.load(path)
-    clf = Classifier(model.solver or "squared-hinge", model.strategy, model.maps or None, **settings)
+    clf = Classifier(
+        model.solver or "squared-hinge", model.strategy, model.maps or None, **settings
+    )
     clf._model = model
     return clf

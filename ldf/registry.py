@@ -85,8 +85,12 @@ def create(kind: str, spec: Any) -> Any:
         return _checked(kind, spec() if isinstance(spec, type) else spec)
     name, _, text = spec.partition(":")
     entry = find(kind, name.strip())
-    given = options.parse(text, list(defaults(load(entry))), entry.name) if text else {}
-    return build(kind, entry, given)
+    return build(kind, entry, parse_options(load(entry), text, entry.name))
+
+
+def parse_options(factory: Factory, text: str, name: str) -> dict[str, Any]:
+    """The arguments that an option string gives a factory."""
+    return options.parse(text, list(defaults(factory)), name) if text else {}
 
 
 def build(kind: str, entry: Entry, state: dict[str, Any]) -> Any:
@@ -215,7 +219,9 @@ def _module_name(made: Any) -> str:
 
 def _built_in(kind: str, name: str) -> Entry:
     module = GROUPS[kind].removeprefix("ldf") + "." + name.replace("-", "_")
-    return Entry(name, OURS, lambda: getattr(import_module(module, __package__), BUILT_IN[kind][name]))
+    return Entry(
+        name, OURS, lambda: getattr(import_module(module, __package__), BUILT_IN[kind][name])
+    )
 
 
 def _checked(kind: str, made: Any) -> Any:

@@ -105,7 +105,9 @@ def drive(solver: Any, problem: AnyProblem, budget: Budget) -> Run:
     if errors and not n_steps and status == "converged":
         raise PluginError(f"{_name(solver)} yielded nothing, though its starting w makes mistakes")
     clean_pass = status == "converged" and (not n_steps or (last.rows and checks_in_turn(solver)))
-    return Run(status, w, with_rows or n_steps, last.epoch + bool(clean_pass), errors, reason, steps)
+    return Run(
+        status, w, with_rows or n_steps, last.epoch + bool(clean_pass), errors, reason, steps
+    )
 
 
 def checks_in_turn(solver: Any) -> bool:
@@ -164,4 +166,6 @@ def _check(solver: Any, problem: AnyProblem, w: Any) -> None:
 def _name(solver: Any) -> str:
     solver = getattr(solver, "inner", solver)
     name, kind = name_of("solver", solver), type(solver).__name__
-    return f"the solver {name!r}" + f" ({kind})" * (name.replace("-", "") != kind.lower() and name != kind)
+    return f"the solver {name!r}" + f" ({kind})" * (
+        name.replace("-", "") != kind.lower() and name != kind
+    )

@@ -1,6 +1,6 @@
 """A fitted model: plain data, and the way from a raw row to a label.
 
-    row → encoder → feature maps → g(x) for each split → a score for each class → label
+row → encoder → feature maps → g(x) for each split → a score for each class → label
 """
 
 from __future__ import annotations

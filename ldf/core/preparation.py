@@ -146,7 +146,9 @@ def fit_maps(
         fitted.append(ready)
         rows = apply_map(ready, rows)
         if set(map(len, rows)) != {len(names)} or not names:
-            raise PluginError(f"{_name(ready)} gives {len(names)} names but {len(rows[0])} features")
+            raise PluginError(
+                f"{_name(ready)} gives {len(names)} names but {len(rows[0])} features"
+            )
     return fitted, rows
 
 
@@ -155,7 +157,9 @@ def fit_map(
 ) -> tuple[FeatureMap, list[str]]:
     """One map fitted, and the names of its features."""
     with blaming(lambda: _name(feature_map)):
-        named = feature_map.with_inputs(inputs) if hasattr(feature_map, "with_inputs") else feature_map
+        named = (
+            feature_map.with_inputs(inputs) if hasattr(feature_map, "with_inputs") else feature_map
+        )
         ready = named.fit(rows, weights, standardize)
         names = ready.names(inputs)
     _check_size(len(rows), len(names), _name(feature_map))

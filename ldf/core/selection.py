@@ -52,10 +52,11 @@ def fit(data: Data, plan: Plan) -> Model:
     if plan.balanced:
         c = [sample.weights[i] / sizes[sample.labels[i]] for _, held in folds for i in held]
 
-    crossed = len(data.rows[0]) <= MAX_CROSSED
-    maps = ["none", "polynomial" if crossed else "polynomial:interactions=false", "rbf"]
+    maps = ["none", quadratic(len(data.rows[0])), "rbf"]
     solvers, alone = _with_each_C(plan.solver), plan._replace(executor=None)
-    jobs = (partial(_validate, sample, fold, alone, name, solvers) for name in maps for fold in folds)
+    jobs = (
+        partial(_validate, sample, fold, alone, name, solvers) for name in maps for fold in folds
+    )
     results = run_all("trial", jobs, len(maps) * len(folds), plan.executor)
     best = []
     for name in maps:
@@ -67,12 +68,19 @@ def fit(data: Data, plan: Plan) -> Model:
         if _beats(trial.right, chosen.right, c):
             chosen = trial
 
-    model = fitting.fit(data, plan._replace(solver=chosen.solver, maps=create_maps(chosen.features)))
-    scores = ", ".join(
-        f"{_called(trial)} {dot(c, trial.right) / sum(c):.1%}" for trial in best
+    model = fitting.fit(
+        data, plan._replace(solver=chosen.solver, maps=create_maps(chosen.features))
     )
-    choice = f"{_called(chosen)} features" + f" and C={getattr(chosen.solver, 'C', '')}" * (len(solvers) > 1)
+    scores = ", ".join(f"{_called(trial)} {dot(c, trial.right) / sum(c):.1%}" for trial in best)
+    choice = f"{_called(chosen)} features" + f" and C={getattr(chosen.solver, 'C', '')}" * (
+        len(solvers) > 1
+    )
     return replace(model, notes=[f"auto chose {choice} (inner validation: {scores})"])
+
+
+def quadratic(n_inputs: int) -> str:
+    """The quadratic map that suits this many inputs."""
+    return "polynomial" if n_inputs <= MAX_CROSSED else "polynomial:interactions=false"
 
 
 def _called(trial: Trial) -> str:

@@ -79,7 +79,9 @@ class Stream(NamedTuple):
 
     def model(self) -> Model:
         """The model so far."""
-        return assemble(self.first, self.maps, self.moments, self.plan, self.splits, self.W, self.runs)
+        return assemble(
+            self.first, self.maps, self.moments, self.plan, self.splits, self.W, self.runs
+        )
 
 
 def _check(plan: Plan) -> None:

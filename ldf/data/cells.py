@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import isfinite
 from typing import Any
@@ -59,7 +60,11 @@ def decimal_mark(texts: Iterable[str], delimiter: str) -> str | None:
 
 def numbers(texts: Sequence[str], mark: str | None, convert: Any = float) -> list[Any]:
     """A column read as numbers. A missing cell becomes None, and any other word stays text."""
-    if convert is float and "_" not in (joined := "".join(texts)) and (mark != "," or "." not in joined):
+    if (
+        convert is float
+        and "_" not in (joined := "".join(texts))
+        and (mark != "," or "." not in joined)
+    ):
         try:
             values = list(map(float, texts))
             if isfinite(sum(values)):
@@ -89,6 +94,23 @@ def loosely(text: str) -> str:
     """
     plain = " ".join(normalize("NFKC", text).casefold().replace("_", " ").split())
     return re.sub(r"^\+?(-?\d+)(\.0*)?$", r"\1", plain).rstrip(".。") or plain
+
+
+def slips(words: Sequence[str]) -> dict[str, str]:
+    """Rare spellings of a common word, each with that word.
+
+    Genotypes AA and Aa stay apart, since neither is rare or long.
+
+    >>> slips(["Biscoe"] * 20 + ["biscoe", "AA", "Aa"])
+    {'biscoe': 'Biscoe'}
+    """
+    counts, usual, found = Counter(words), dict[str, str](), {}
+    for text, n in counts.most_common():
+        key = loosely(text)
+        first = usual.setdefault(key, text)
+        if first != text and (len(key) > 2 or key.upper() == key or 10 * n <= counts[first]):
+            found[text] = first
+    return found
 
 
 def _plain(text: str) -> str:

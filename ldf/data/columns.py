@@ -6,7 +6,6 @@ This looks at the cells and names alone, never at the labels.
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -80,23 +79,6 @@ def read_numbers(
         raise InputError(f"{where}: {error}; say which with --decimal , or --decimal .") from None
 
 
-def slips(words: Sequence[str]) -> dict[str, str]:
-    """Rare spellings of a common word, each with that word.
-
-    Genotypes AA and Aa stay apart, since neither is rare or long.
-
-    >>> slips(["Biscoe"] * 20 + ["biscoe", "AA", "Aa"])
-    {'biscoe': 'Biscoe'}
-    """
-    counts, usual, found = Counter(words), dict[str, str](), {}
-    for text, n in counts.most_common():
-        key = cells.loosely(text)
-        first = usual.setdefault(key, text)
-        if first != text and (len(key) > 2 or key.upper() == key or 10 * n <= counts[first]):
-            found[text] = first
-    return found
-
-
 def unusable(name: str | None, values: Sequence[Any]) -> str:
     """Why a column should be left out, or "". A number needs both name and values against it."""
     first = next((v for v in values if v is not None), None)
@@ -132,7 +114,9 @@ def _names_an_id(name: str) -> bool:
     tokens = _tokens(name)
     joined = tokens[-1].endswith("id") and tokens[-1][:-2] in {*_NUMBERING, "user", "passenger"}
     chinese = re.search(r"[^\x00-\x7f]id$", tokens[-1]) or tokens[-1].endswith(_ID_ENDINGS)
-    return bool({tokens[0], tokens[-1]} & {*_ID_WORDS, "identifier", "unnamed"} or joined or chinese)
+    return bool(
+        {tokens[0], tokens[-1]} & {*_ID_WORDS, "identifier", "unnamed"} or joined or chinese
+    )
 
 
 def _names_a_numbering(name: str) -> bool:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import isfinite
 from typing import Any, Callable, NamedTuple
 
 from ..errors import InputError
 from ..linalg import Matrix, Vector, dot
 from ..util.text import counted, default_names, listed, number
+from .cells import loosely, slips, word
 from .rows import Header, Row, all_numbers, place
 
 MAX_CATEGORIES = 100  # a column's commonest get a feature each; the rest count as unseen
@@ -21,6 +22,7 @@ class Column(NamedTuple):
     position: int
     fill: Any = None  # what stands in for a missing cell; None if none may be missing
     categories: Sequence[str] = ()  # empty for a numeric column
+    slips: Mapping[str, str] = {}  # other spellings of the categories, seen in training
 
 
 class Encoder(NamedTuple):
@@ -76,7 +78,7 @@ class Encoder(NamedTuple):
     def names(self) -> list[str]:
         """The name of each number that comes out."""
         names = []
-        for j, _, categories in self.columns:
+        for j, _, categories, _ in self.columns:
             name = self.header.names[j]
             names += [f"[{name}={each}]" for each in categories] or [name]
         return names
@@ -107,7 +109,12 @@ class Encoder(NamedTuple):
         """Where each needed input is in rows like these: by name if both sides have names."""
         own = self.header
         needed = [own.names[column.position] for column in self.columns]
-        if given and given.named and own.named and len(given.names) == width:
+        if (
+            given
+            and len(given.names) == width
+            and given.named
+            and (own.named or given.names == needed)
+        ):
             return _by_name(needed, given.names)
         layouts: list[Sequence[str]] = [own.names]
         if given:  # a file without a header may be laid out as the training file was
@@ -125,9 +132,9 @@ def _by_name(needed: Sequence[str], names: Sequence[str]) -> list[int]:
     where = {name: j for j, name in enumerate(names)}
     for name in needed:
         if name not in where:
-            from .cells import loosely
-
-            alike = [j for j, n in enumerate(names) if n not in needed and loosely(n) == loosely(name)]
+            alike = [
+                j for j, n in enumerate(names) if n not in needed and loosely(n) == loosely(name)
+            ]
             if len(alike) != 1:
                 raise InputError(f"the column {name!r} is missing; there are {listed(names, 20)}")
             where[name] = alike[0]
@@ -135,8 +142,6 @@ def _by_name(needed: Sequence[str], names: Sequence[str]) -> list[int]:
 
 
 def _fit_words(j: int, name: str, words: Sequence[str], c: Vector, notes: list[str]) -> Column:
-    from .columns import slips
-
     usual, totals = slips(words), Counter[str]()
     for text, weight in zip(words, c):
         totals[usual.get(text, text)] += weight  # type: ignore[assignment]
@@ -145,13 +150,11 @@ def _fit_words(j: int, name: str, words: Sequence[str], c: Vector, notes: list[s
     rare = f", the commonest of {len(ranked):,}" if len(kept) < len(ranked) else ""
     notes.append(f"encoded {name}: one-hot, {counted(len(kept), 'category', 'categories')}{rare}")
     notes += [f"read {slip!r} as {text!r} in {name}" for slip, text in usual.items()]
-    return Column(j, ranked[0], kept)
+    return Column(j, ranked[0], kept, usual)
 
 
 def _one_hot(values: list[Any], column: Column, convert: Callable[[Any], float]) -> Matrix:
     """A column of zeros and ones for each category. An unseen category has only zeros."""
-    from .cells import loosely, word
-
     index = {text: k for k, text in enumerate(column.categories)}
     if unseen := set(values) - set(index):
         alike = {loosely(text): k for text, k in index.items()}
@@ -163,7 +166,11 @@ def _one_hot(values: list[Any], column: Column, convert: Callable[[Any], float])
 
 
 def _numbers(
-    cells: Sequence[Any], name: str, convert: Callable[[Any], float], rows: list[Any], start: int = 0
+    cells: Sequence[Any],
+    name: str,
+    convert: Callable[[Any], float],
+    rows: list[Any],
+    start: int = 0,
 ) -> Vector:
     """A column converted cell by cell, or an error that names the first cell that cannot be."""
     for i, cell in enumerate(cells):

@@ -52,7 +52,10 @@ def find_table(
         width -= 1  # a separator at the end of every line
     at = None if header is False else _find_header(sample, width, expected, bool(header))
     if at is None:
-        names, start = None, next((i for i, row in enumerate(sample) if not _is_title(row, width)), 0)
+        names, start = (
+            None,
+            next((i for i, row in enumerate(sample) if not _is_title(row, width)), 0),
+        )
     else:
         names, start = _names(sample[at], sample[at + 1 :], width), at + 1
         width = len(names)
@@ -147,7 +150,9 @@ def _mostly_numbers(texts: list[str]) -> bool:
     return 2 * sum(map(_is_number, present)) > len(present)
 
 
-def _looks_like_names(top: list[str], below: list[list[str]], numeric: list[int], words: int) -> bool:
+def _looks_like_names(
+    top: list[str], below: list[list[str]], numeric: list[int], words: int
+) -> bool:
     """For a first row that is mostly numbers, such as years, or in a table that has none."""
     if top[:-1] == list(map(str, range(len(top) - 1))) and len(top) > 3:
         return True  # 0, 1, 2, ...: a DataFrame's default
@@ -159,7 +164,9 @@ def _looks_like_names(top: list[str], below: list[list[str]], numeric: list[int]
     whole = all(top[j].strip().isdigit() or not _is_number(top[j]) for j in numeric)
     few = len(below) >= 20 and any(len(set(columns[j])) <= 5 for j in texts)
     named = any(cell.strip().casefold() in _LABEL_NAMES - {"y"} for cell in top)
-    return not any(repeats) and (named or (whole and (few or words > 0) and len(set(top)) == len(top)))
+    return not any(repeats) and (
+        named or (whole and (few or words > 0) and len(set(top)) == len(top))
+    )
 
 
 def _names(row: list[str], below: list[list[str]], width: int) -> list[str]:

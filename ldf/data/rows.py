@@ -95,7 +95,9 @@ def as_rows(X: Any) -> list[Any]:
         for i, row in enumerate(rows):  # dicts need not list their keys in the same order
             if type(row) is type(rows[0]) is Row and row.header != rows[0].header:
                 cells = dict(zip(row.header.names, row))
-                (rows[i],) = make_rows([map(cells.get, rows[0].header.names)], rows[0].header, [None])
+                (rows[i],) = make_rows(
+                    [map(cells.get, rows[0].header.names)], rows[0].header, [None]
+                )
     if len(set(map(len, rows))) > 1:
         i = next(i for i, row in enumerate(rows) if len(row) != len(rows[0]))
         raise InputError(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import io
 import os
 import sys
@@ -13,7 +14,7 @@ from typing import Any, TextIO
 from ..errors import InputError, unknown
 from ..util.text import counted, default_names, listed
 from . import cells
-from .columns import read_column, read_numbers, slips, unusable
+from .columns import read_column, read_numbers, unusable
 from .encoder import Encoder
 from .layout import Layout, find_table
 from .rows import Header, make_rows
@@ -26,8 +27,9 @@ def read_table(
     path: Any,
     label: str | int | None = None,
     *,
-    columns: Sequence[str | int] | None = None,
-    ignore: Sequence[str | int] = (),
+    columns: Sequence[str | int] | str | None = None,
+    ignore: Sequence[str | int] | str = (),
+    like: Header | None = None,
     header: bool | None = None,
     decimal: str | None = None,
     encoding: str = "utf-8",
@@ -37,6 +39,7 @@ def read_table(
 
     The label is the last column unless `label` names another. Columns go by name, or by number
     counted from 1. Cells are floats (fractions if `exact`), text, or None where missing.
+    `like` is the header of a training table whose label and column names this one shares.
 
     >>> X, y = read_table(io.StringIO("size;colour;kind\\n1,5;red;a\\n;blue;b"))
     >>> X, y, X[0].header.names
@@ -49,6 +52,13 @@ def read_table(
         raise InputError("the table has a header but no data rows")
     if layout.width < 2:
         raise InputError("the table has one column, and needs features and a label")
+    if like and not (like.named and layout.names):
+        if layout.width != len(like.file_columns):
+            raise InputError(
+                f"it has {layout.width} columns, not {len(like.file_columns)} as in training"
+            )
+        layout = layout._replace(names=list(like.file_columns))
+    label = like.label if like else label
     at = layout.width - 1 if label is None else _column(label, layout.names or [], layout.width)
     names = layout.names or default_names(layout.width - 1)
     if not layout.names:
@@ -78,24 +88,26 @@ def read_table(
 def stream_rows(
     path: Any,
     encoder: Encoder,
+    keep: Sequence[str] = (),
     header: bool | None = None,
     decimal: str | None = None,
     encoding: str = "utf-8",
-) -> Iterator[list[Any]]:
-    """A file's rows, a chunk at a time, with the columns that a model needs read as it needs them."""
+) -> Iterator[tuple[list[Any], list[list[str]]]]:
+    """A chunk at a time: a file's rows read as a model needs them, and the `keep` cells as text."""
     own = encoder.header
     needed = [own.names[column.position] for column in encoder.columns]
     with _opened(path, encoding) as file:
         layout = _layout(file, header, decimal, needed if own.named else [])
         given = Header(layout.names or default_names(layout.width), bool(layout.names))
         positions = encoder.positions(given, layout.width)
+        copied = _columns(keep, given.names)
         while chunk := list(islice(layout.records, CHUNK)):
             lines, rows = zip(*chunk)
             values: list[Sequence[Any]] = list(zip(*rows))
             for column, j in zip(encoder.columns, positions):
                 if not column.categories:
                     values[j] = read_numbers(given.names[j], values[j], lines, layout.mark)
-            yield make_rows(zip(*values), given, lines)
+            yield make_rows(zip(*values), given, lines), [[row[j] for j in copied] for row in rows]
 
 
 def _layout(
@@ -145,16 +157,22 @@ def _labelled(
         notes.append(f"skipped {counted(len(lost), 'row')} with no label, on line {listed(lost)}")
         lines, rows = zip(*(pair for pair in zip(lines, rows) if tidy[pair[1][at]] is not None))
     y: list[Any] = [tidy[row[at]] for row in rows]
-    usual = slips(y)
+    usual = cells.slips(y)
     notes += [f"read the label {slip!r} as {text!r}" for slip, text in usual.items()]
     meaning: dict[str, Any] = {text: usual.get(text, text) for text in set(y)}
-    if all(text.removeprefix("-").isdecimal() and len(text) < 19 and str(int(text)) == text for text in meaning.values()):
+    if all(
+        text.removeprefix("-").isdecimal() and len(text) < 19 and str(int(text)) == text
+        for text in meaning.values()
+    ):
         meaning = {text: int(same) for text, same in meaning.items()}
     return lines, list(zip(*rows)), [meaning[text] for text in y]
 
 
-def _columns(wanted: Sequence[str | int], names: list[str]) -> list[int]:
-    each = [wanted] if isinstance(wanted, (str, int)) else wanted
+def _columns(wanted: Sequence[str | int] | str, names: list[str]) -> list[int]:
+    """The indices of columns given as a list, as one name, or as text with commas."""
+    each = [wanted] if isinstance(wanted, int) or wanted in names else wanted
+    if isinstance(each, str):
+        each = [piece.strip() for piece in next(csv.reader([each], skipinitialspace=True))]
     return [_column(one, names, len(names)) for one in each]
 
 

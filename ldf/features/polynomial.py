@@ -33,10 +33,12 @@ class Polynomial:
 
     degree: int = 2
     interactions: bool = True  # False keeps only the powers of single inputs
-    centres_: list[tuple[int, float]] = field(default_factory=list)  # (input, its centre)
+    inputs_: list[int] = field(default_factory=list)  # the ones that vary
+    centres_: Vector = field(default_factory=list)
 
     def __call__(self, x: Vector) -> Vector:
-        return list(map(prod, self._monomials([x[j] - centre for j, centre in self.centres_])))
+        z = [x[j] - centre for j, centre in zip(self.inputs_, self.centres_)]
+        return list(map(prod, self._monomials(z)))
 
     def _monomials(self, z: list[T]) -> Iterator[tuple[T, ...]]:
         degrees = range(1, self.degree + 1)
@@ -45,18 +47,23 @@ class Polynomial:
         return ((each,) * r for r in degrees for each in z)
 
     def fit(self, rows: Matrix, sample_weights: Vector, standardize: bool) -> Polynomial:
-        centres: list[tuple[int, float]] = [(j, 0) for j in range(len(rows[0]))]
-        if standardize:
-            means, varies = Moments.of(rows, sample_weights).scaler()
-            centres = [(j, m) for j, m in enumerate(means) if varies[j]] or centres
-        return replace(self, centres_=centres)
+        inputs = list(range(len(rows[0])))
+        if not standardize:
+            return replace(self, inputs_=inputs, centres_=[0] * len(inputs))
+        means, varies = Moments.of(rows, sample_weights).scaler()
+        inputs = [j for j in inputs if varies[j]] or inputs
+        return replace(self, inputs_=inputs, centres_=[means[j] for j in inputs])
 
     def names(self, inputs: Sequence[str]) -> list[str]:
-        bases = [_shifted(inputs[j], m, number(abs(m), 12)) for j, m in self.centres_]
-        return ["*".join(power(*each) for each in Counter(m).items()) for m in self._monomials(bases)]
+        bases = [
+            _shifted(inputs[j], m, number(abs(m), 12)) for j, m in zip(self.inputs_, self.centres_)
+        ]
+        return [
+            "*".join(power(*each) for each in Counter(m).items()) for m in self._monomials(bases)
+        ]
 
     def formulas(self, inputs: Sequence[str]) -> list[str]:
-        bases = [_shifted(inputs[j], m, repr(abs(m))) for j, m in self.centres_]
+        bases = [_shifted(inputs[j], m, repr(abs(m))) for j, m in zip(self.inputs_, self.centres_)]
         return ["*".join(monomial) for monomial in self._monomials(bases)]
 
     def __post_init__(self) -> None:

@@ -38,7 +38,7 @@ class Terms:
 
     @cached_property
     def trees(self) -> list[formula.Tree]:
-        return [formula.parse(text, self.inputs_) for text in self.terms]
+        return list(map(formula.parser(self.inputs_), self.terms))
 
     def with_inputs(self, names: Sequence[str]) -> Terms:
         return replace(self, inputs_=list(names))

@@ -126,34 +126,33 @@ def widest_strip(X: Rows, s: Numbers) -> Nearest:
     return Nearest(near.support, scale(factor, near.w), near.gap * factor * factor)
 
 
-def separate(X: Rows, s: Numbers) -> tuple[Vector, Support]:
-    """An augmented w that strictly separates the classes, or else the λ of a common point.
+def separate(whole: Matrix, s: Numbers) -> tuple[Vector, Support]:
+    """For points in integers: an augmented w that separates them, or the λ of a common point.
 
     One of the two is empty, and the other is in fractions that check exactly.
     """
-    whole, unit = integers(X)
     copy, sizes = _float_copy(whole, each_column=True)  # a verdict does not depend on the units
     for near in approach(copy, s, _start(s)):
         if near.gap > dot(near.w, near.w) / 2 > 0:
             break
-    if near.gap > 0:
-        w = [exact(x) / size for x, size in zip(near.w, sizes)]
-        if plane := _simplest_plane(whole, unit, s, w):
-            return plane, {}
+    w = [exact(x) / size for x, size in zip(near.w, sizes)]
+    if near.gap > 0 and (plane := _simplest_plane(whole, s, w)):
+        return plane, {}
     for pair in _finish_exactly(whole, s, near.support):
         if pair.gap > 0:
-            return _simplest_plane(whole, unit, s, pair.w), {}
+            return _simplest_plane(whole, s, pair.w), {}
     return [], pair.support
 
 
-def _simplest_plane(whole: Matrix, unit: int, s: Numbers, w: Vector) -> Vector:
+def _simplest_plane(whole: Matrix, s: Numbers, w: Vector) -> Vector:
     """The coarsest rounding of w to integers that separates, with a bias midway; or nothing."""
     largest = max(map(abs, w))
-    roundings: Matrix = [[round(x * 10**k / largest) for x in w] for k in (0, 1, 2, 3, 5, 8, 12, 18)]
+    sizes = (1, 2, 5, 10, 100, 1000, 10**5, 10**8, 10**12, 10**18)
+    roundings: Matrix = [[round(x * size / largest) for x in w] for size in sizes]
     for v in [*roundings, integers([w])[0][0]]:
         heights = matvec(whole, v)
         low = min(h for h, sign in zip(heights, s) if sign > 0)
         high = max(h for h, sign in zip(heights, s) if sign < 0)
         if low > high:
-            return [*map(exact, v), -exact(low + high) / (2 * unit)]
+            return [*map(exact, v), -exact(low + high) / 2]
     return []

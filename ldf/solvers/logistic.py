@@ -45,7 +45,9 @@ class Logistic:
     def solve_joint(self, problem: JointProblem) -> Iterator[Step]:
         """Softmax: P(k | x) = exp(gₖ) / Σ exp(gⱼ), and J = ½ Σ|wₖ|² − C Σ log P(own class | x)."""
         c = scale(float(self.C), problem.sample_weights)
-        own = [times(c, [label == k for label in problem.labels]) for k in range(len(problem.initial))]
+        own = [
+            times(c, [label == k for label in problem.labels]) for k in range(len(problem.initial))
+        ]
 
         def loss(G: Matrix) -> Loss:
             top = list(map(max, *G))

@@ -54,7 +54,9 @@ class SquaredHinge:
             ]
             pushes = list(map(times, inside, slack))
             value = sum(map(dot, pushes, slack)) / 2
-            return Loss(value, balanced(pushes), lambda U: balanced(list(map(times, inside, behind(U)))))
+            return Loss(
+                value, balanced(pushes), lambda U: balanced(list(map(times, inside, behind(U))))
+            )
 
         for epoch, W in enumerate(minimise(problem.samples, problem.initial, loss), 1):
             yield Step(W, epoch)

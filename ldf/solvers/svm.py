@@ -69,7 +69,9 @@ class _Guess:
         # Solving for the change in α, not for α, lets each turn mend the last one's rounding.
         for _ in range(2):
             v = add(pull, combine([self.alphas[i] for i in self.on], rows))
-            change, bias = self.K.solve_bordered([1 - dot(y, v) for y in rows], [y[-1] for y in rows], -v[-1])
+            change, bias = self.K.solve_bordered(
+                [1 - dot(y, v) for y in rows], [y[-1] for y in rows], -v[-1]
+            )
             for i, d in zip(self.on, change):
                 self.alphas[i] += d
         return subtract([*add(v, combine(change, rows))[:-1], bias], self.w)
@@ -102,7 +104,9 @@ class _Guess:
         """The sample on the margin whose α is furthest outside 0 ≤ α ≤ C, if any is."""
         excess = {i: max(-self.alphas[i], self.alphas[i] - self.C[i]) for i in self.on}
         worst = max(excess, key=excess.__getitem__, default=None)
-        return worst if worst is not None and excess[worst] > self.noise * max(self.alphas) else None
+        return (
+            worst if worst is not None and excess[worst] > self.noise * max(self.alphas) else None
+        )
 
     def release(self, i: int) -> None:
         """Let a sample leave the margin, to the side that its α asks for."""

@@ -1,0 +1,326 @@
+"""How good is a classifier? Everything here is measured on rows that it did not learn from."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from itertools import product
+from math import dist, sqrt
+from time import perf_counter
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from . import registry
+from .classifier import Classifier
+from .core.folds import stratified
+from .core.model import Model
+from .core.preparation import create_maps, prepare, sorted_classes, training_rows
+from .core.selection import quadratic
+from .data.cells import loosely
+from .data.rows import as_labels, as_rows
+from .errors import InputError, LdfError
+from .show.document import Document, Shown
+from .util.options import check_count
+from .util.text import counted
+from .util.work import report, run_all
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from .show.figure import Figure
+
+
+class Outcome(NamedTuple):
+    """What a model made of one held-out row."""
+
+    truth: Any
+    predicted: Any
+    top: float  # the strongest claim
+    runner_up: float
+
+    def decided(self, threshold: float = 0) -> bool:
+        return self.runner_up < threshold < self.top
+
+
+@dataclass(frozen=True, repr=False)
+class Evaluation(Shown):
+    """Accuracy, precision and recall judge `predict`. The rest judge `decide`, which may abstain."""
+
+    classes: list[Any]
+    accuracy: float  # the mean over the folds
+    spread: float  # their standard deviation; for one test set, its standard error
+    fold_accuracies: list[float]
+    baseline: float  # the accuracy of always naming the commonest class
+    precision: dict[Any, float | None]  # None for a class that was never predicted
+    recall: dict[Any, float | None]
+    confusion: list[list[int]]  # a row for each true class; the last column is "undecided"
+    undecided: float
+    reject_curve: list[tuple[float, float, float]]  # threshold, share rejected, error in the rest
+    unconverged: int = 0  # folds in which a run did not converge
+    seconds: float = field(default=0.0, compare=False)
+
+    def plot_confusion(self, title: str = "") -> Figure:
+        """The confusion matrix."""
+        from .show.curves import plot_confusion
+
+        return plot_confusion(self.classes, self.confusion, title)
+
+    def plot_reject(self, title: str = "") -> Figure:
+        """Error against the share of rows rejected, as the threshold of `decide` rises."""
+        from .show.curves import plot_reject
+
+        return plot_reject(self.reject_curve, title)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values for JSON."""
+        by_name = {
+            k: {str(c): x for c, x in getattr(self, k).items()} for k in ("precision", "recall")
+        }
+        return {**asdict(self), **by_name}
+
+    def document(self) -> Document:
+        page, folds, n = Document(), len(self.fold_accuracies), sum(map(sum, self.confusion))
+        what = (
+            f"Cross-validated accuracy ({folds} folds)"
+            if folds > 1
+            else f"Test accuracy ({counted(n, 'row')})"
+        )
+        page.heading(f"{what}: {self.accuracy:.1%} +/- {self.spread:.1%}")
+        page.line(f"Always naming the commonest class gives {self.baseline:.1%}.")
+        if self.unconverged:
+            page.line(f"Training did not converge in {self.unconverged} of the {folds} folds.")
+        rows = [
+            [
+                label,
+                _percent(self.precision[label]),
+                _percent(self.recall[label]),
+                *map(str, counts),
+            ]
+            for label, counts in zip(self.classes, self.confusion)
+        ]
+        header = ["true class", "precision", "recall", *self.classes, "undecided"]
+        shown = len(header) if len(self.classes) <= 12 else 3
+        page.table(header[:shown], [row[:shown] for row in rows])
+        if self.undecided:
+            page.line(
+                f"Undecided: {self.undecided:.1%}. The percentages count predict's label for these."
+            )
+        return page
+
+
+class Result(NamedTuple):
+    """One line of a comparison."""
+
+    solver: str
+    strategy: str
+    features: str
+    evaluation: Evaluation | None  # None if it could not be fitted
+    error: str = ""
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Shown):
+    """Results on the same folds, the most accurate first."""
+
+    results: list[Result]
+
+    def __iter__(self) -> Iterator[Result]:
+        return iter(self.results)
+
+    def __len__(self) -> int:
+        return len(self.results)
+
+    def __getitem__(self, i: int) -> Result:
+        return self.results[i]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values for JSON."""
+        keys = ("accuracy", "spread", "undecided", "seconds", "unconverged")
+        rows = [{**r._asdict(), **{k: getattr(r.evaluation, k, None) for k in keys}} for r in self]
+        return {"results": [{k: v for k, v in row.items() if k != "evaluation"} for row in rows]}
+
+    def document(self) -> Document:
+        page, rows = Document(), []
+        for solver, strategy, features, e, error in self:
+            figures = ["-"] * 4
+            if e:
+                figures = [*map(_percent, (e.accuracy, e.spread, e.undecided)), f"{e.seconds:.2f}"]
+            note = "did not converge" if e and e.unconverged else error
+            rows.append([solver, strategy, features, *figures, note])
+        page.table(
+            ["solver", "strategy", "features", "accuracy", "spread", "undecided", "seconds", ""],
+            rows,
+        )
+        page.line(
+            "Gaps smaller than the spread may be chance, and the top score is flattered by being chosen."
+        )
+        return page
+
+
+def cross_validate(
+    clf: Classifier, X: Any, y: Any, folds: int = 5, executor: Executor | None = None
+) -> Evaluation:
+    """Stratified cross-validation. Encoding, filling, scaling and `auto` are learnt in each fold.
+
+    >>> import ldf
+    >>> round(cross_validate(ldf.Classifier(), *ldf.datasets.load("iris")).accuracy, 3)
+    0.967
+    """
+    check_count("folds", folds, least=2)
+    rows = training_rows(X)
+    labels = as_labels(y, len(rows))
+    prepare(rows, labels, None, clf.class_weight)  # so that an error names the row in all of X
+    parts = stratified(labels, folds)
+    if any(len({labels[i] for i in kept}) < 2 for kept, _ in parts):
+        raise InputError("cross-validation needs two classes that have at least two rows each")
+    settings = copy(clf)
+    settings._model = settings._stream = settings.executor = None
+    jobs = (partial(_fold, settings, rows, labels, kept, held) for kept, held in parts)
+    results = list(run_all("fold", jobs, len(parts), executor or clf.executor))
+    outcomes, unconverged, seconds = zip(*results)
+    return _evaluation(outcomes, [], sum(unconverged), sum(seconds))
+
+
+def evaluate(clf: Classifier, X: Any, y: Any) -> Evaluation:
+    """The same figures for a fitted classifier on held-out rows."""
+    rows, classes = as_rows(X), clf.classes_
+    if not rows:
+        raise InputError("there are no rows to score")
+    alike = {loosely(str(label)): label for label in classes}  # another file may spell 1 as 1.0
+    labels = as_labels(y, len(rows))
+    meaning = {t: t if t in classes else alike.get(loosely(str(t)), t) for t in set(labels)}
+    return _evaluation([_outcomes(clf.model_, rows, [meaning[t] for t in labels])], classes)
+
+
+def compare(
+    X: Any,
+    y: Any,
+    solvers: Sequence[Any] | None = None,
+    strategies: Sequence[Any] | None = None,
+    features: Sequence[Any] | None = None,
+    folds: int = 5,
+    executor: Executor | None = None,
+    **settings: Any,
+) -> Comparison:
+    """Cross-validate every combination of the given lists; with none given, a standard set.
+
+    Other keywords go to `Classifier`. A combination that cannot be fitted is listed with why.
+    """
+    rows = training_rows(X)
+    labels = as_labels(y, len(rows))
+    data, default = prepare(rows, labels), Classifier()
+    if solvers or strategies or features:
+        lists = (solvers or default.solver, strategies or default.strategy, features or "none")
+        candidates = list(product(*(x if isinstance(x, (list, tuple)) else [x] for x in lists)))
+    else:
+        methods = (
+            default.solver,
+            "logistic",
+            "fisher",
+            "least-squares",
+            "perceptron",
+            "averaged-perceptron",
+        )
+        schemes = ("one-vs-rest", "linear-machine", "tree") if len(data.classes) > 2 else ()
+        candidates = [(solver, default.strategy, None) for solver in methods]
+        candidates += [(default.solver, strategy, None) for strategy in schemes]
+        candidates += [
+            (default.solver, default.strategy, f) for f in (quadratic(len(data.rows[0])), "rbf")
+        ]
+    named = [_names(*candidate) for candidate in candidates]  # a wrong name fails before any work
+    results, failure = [], None
+    for done, (candidate, names) in enumerate(zip(candidates, named), start=1):
+        report("model", done, len(candidates))
+        try:
+            clf = Classifier(*candidate, **settings)
+            results.append(Result(*names, cross_validate(clf, rows, labels, folds, executor)))
+        except LdfError as error:
+            results.append(Result(*names, None, str(failure := error)))
+    if failure and not any(result.evaluation for result in results):
+        raise failure
+    return Comparison(
+        sorted(results, key=lambda r: -round(getattr(r.evaluation, "accuracy", -1), 12))
+    )
+
+
+def _names(solver: Any, strategy: Any, features: Any) -> tuple[str, str, str]:
+    maps = (
+        ["auto"]
+        if features == "auto"
+        else [registry.describe("features", m) for m in create_maps(features)]
+    )
+    return (
+        registry.describe("solver", registry.create("solver", solver)),
+        registry.describe("strategy", registry.create("strategy", strategy)),
+        " then ".join(maps) or "none",
+    )
+
+
+def _fold(
+    clf: Classifier, rows: list[Any], labels: list[Any], kept: list[int], held: list[int]
+) -> tuple[list[Outcome], bool, float]:
+    start, y = perf_counter(), [labels[i] for i in kept]
+    if isinstance(clf.class_weight, Mapping):  # a class of one row is missing from one fold
+        clf, weights = copy(clf), clf.class_weight
+        clf.class_weight = {label: weights[label] for label in set(y) if label in weights}
+    model = clf._learn([rows[i] for i in kept], y)
+    outcomes = _outcomes(model, [rows[i] for i in held], [labels[i] for i in held])
+    return outcomes, any(run.status == "limit" for run in model.runs), perf_counter() - start
+
+
+def _outcomes(model: Model, rows: list[Any], labels: list[Any]) -> list[Outcome]:
+    outcomes = []
+    for values, truth in zip(model.values(rows), labels):
+        runner_up, top = sorted(model.claims(model.scores(values)))[-2:]
+        outcomes.append(Outcome(truth, model.classes[model.winner(values)], top, runner_up))
+    return outcomes
+
+
+def _evaluation(
+    folds: Sequence[list[Outcome]], known: list[Any], unconverged: int = 0, seconds: float = 0.0
+) -> Evaluation:
+    outcomes = [outcome for fold in folds for outcome in fold]
+    n, true, said = (
+        len(outcomes),
+        Counter(o.truth for o in outcomes),
+        Counter(o.predicted for o in outcomes),
+    )
+    right = Counter(o.truth for o in outcomes if o.truth == o.predicted)
+    decided = Counter((o.truth, o.predicted) for o in outcomes if o.decided())
+    classes = sorted_classes([*known, *true])
+    confusion = [[decided[a, b] for b in classes] for a in classes]
+    accuracies = [sum(o.truth == o.predicted for o in fold) / len(fold) for fold in folds]
+    accuracy = sum(accuracies) / len(folds)
+    spread = sqrt(accuracy * (1 - accuracy) / n)
+    if len(folds) > 1:
+        spread = dist(accuracies, [accuracy] * len(folds)) / sqrt(len(folds) - 1)
+    return Evaluation(
+        classes=classes,
+        accuracy=accuracy,
+        spread=spread,
+        fold_accuracies=accuracies,
+        baseline=max(true.values()) / n,
+        precision={k: right[k] / said[k] if said[k] else None for k in classes},
+        recall={k: right[k] / true[k] if true[k] else None for k in classes},
+        confusion=[[*row, true[k] - sum(row)] for k, row in zip(classes, confusion)],
+        undecided=1 - sum(decided.values()) / n,
+        reject_curve=_reject_curve(outcomes),
+        unconverged=unconverged,
+        seconds=seconds,
+    )
+
+
+def _reject_curve(outcomes: list[Outcome]) -> list[tuple[float, float, float]]:
+    strengths = sorted(float(o.top) for o in outcomes if o.top > 0)
+    curve = []
+    for threshold in sorted({0.0, *strengths[:: len(strengths) // 40 + 1]}):
+        wrong = [o.truth != o.predicted for o in outcomes if o.decided(threshold)]
+        if wrong:
+            curve.append((threshold, 1 - len(wrong) / len(outcomes), sum(wrong) / len(wrong)))
+    return curve
+
+
+def _percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.1%}"

@@ -1,0 +1,240 @@
+"""Are the classes linearly separable? Either answer comes with a proof in exact fractions.
+
+They are if and only if their convex hulls do not meet. So the proof is a hyperplane with each
+class strictly on its own side, or one point written as a convex combination of each class.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import Any
+
+from .core import kesler
+from .core.preparation import create_maps, fit_maps, prepare
+from .errors import InputError, unknown
+from .hyperplane import Hyperplane
+from .linalg import Matrix, Vector, combine, dot, matvec, scale
+from .linalg.hull import separate
+from .linalg.rational import exact, integers
+from .show.document import Document, Shown
+from .show.figure import Figure
+from .util import text
+from .util.text import Math
+from .util.work import report
+
+MAX_MACHINE_CELLS = 200_000  # of Kesler's construction
+
+
+@dataclass(frozen=True, repr=False)
+class Proof(Shown):
+    """The verdict on two classes. `classes_[1]` is the positive one."""
+
+    classes_: list[Any]
+    hyperplane: Hyperplane | None  # if separable
+    coefficients: Vector | None  # if not: one a row, summing to 1 in each class
+    point: Vector | None  # if not: the point that is in both hulls
+    thin: bool  # the gap is so narrow that rounding in the data may have made it
+    points: _Points = field(compare=False)
+    signs: list[int] = field(compare=False)  # one a row; 0 for a row of neither class
+
+    @property
+    def separable(self) -> bool:
+        return self.hyperplane is not None
+
+    def __bool__(self) -> bool:
+        return self.separable
+
+    def plot(self, title: str = "") -> Figure:
+        """The two hulls, with the hyperplane or the common point."""
+        from .show.geometry import plot_hulls
+
+        rows, names = self.points.rows, self.points.names
+        return plot_hulls(
+            rows, self.signs, self.classes_, names, self.hyperplane, self.point, title
+        )
+
+    def document(self) -> Document:
+        negative, positive = self.classes_
+        page = Document()
+        if self.hyperplane is not None:
+            page.line(f"{positive} and {negative} are linearly separable.")
+            page.line(Math("g(x) = " + self.hyperplane.expression(self.points.names, digits=0)))
+            page.line(
+                f"g > 0 for every sample of {positive}, and g < 0 for every one of {negative}."
+            )
+            if self.thin:
+                page.line("The gap is so thin that rounding in the data may have made it.")
+        else:
+            page.line(f"{positive} and {negative} are not linearly separable.")
+            page.line("This point is in both convex hulls: ", Math(text.vector(self.point or ())))
+            page.line("It is the sum of coefficient times sample in either class:")
+            rows = [
+                [
+                    self.classes_[sign > 0],
+                    str(i + 1),
+                    Math(text.number(share)),
+                    Math(text.vector(x)),
+                ]
+                for side in (1, -1)
+                for i, (sign, share, x) in enumerate(
+                    zip(self.signs, self.coefficients or (), self.points.rows)
+                )
+                if share and sign == side
+            ]
+            page.table(["class", "sample", "coefficient", "x"], rows)
+        return self.points.annotate(page)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values for JSON, with every fraction in full as text."""
+
+        def spelt(values: Vector | None) -> list[str] | None:
+            return values and [text.number(x, digits=0) for x in values] or None
+
+        w = spelt(self.hyperplane.augmented if self.hyperplane else None)
+        return {
+            "negative": self.classes_[0],
+            "positive": self.classes_[1],
+            "separable": self.separable,
+            "hyperplane": w and {"weights": w[:-1], "bias": w[-1]},
+            "coefficients": spelt(self.coefficients),
+            "point": spelt(self.point),
+            "thin": self.thin,
+        }
+
+
+@dataclass(frozen=True, repr=False)
+class Survey(Shown):
+    """The verdicts on many classes."""
+
+    against_rest: list[Proof]
+    pairs: list[Proof]
+    machine: bool | None  # whether a linear machine separates them; None if too large to decide
+    machine_reason: str
+    machine_hyperplanes: list[Hyperplane]  # one a class, if it does
+
+    def document(self) -> Document:
+        page, points = Document(), self.pairs[0].points
+        for title, proofs in (
+            ("Each class against the rest", self.against_rest),
+            ("Each pair", self.pairs),
+        ):
+            page.heading(title)
+            verdicts = [
+                "separable" + " (thinly)" * p.thin if p else "not separable" for p in proofs
+            ]
+            rows = [[*p.classes_[::-1], verdict] for p, verdict in zip(proofs, verdicts)]
+            page.table(["class", "against", "verdict"], rows)
+        page.heading("Linear machine")
+        verdict = {True: "Separable", False: "Not separable", None: "Not decided"}[self.machine]
+        page.line(f"{verdict}: {self.machine_reason}.")
+        for label, g in zip(points.classes, self.machine_hyperplanes):
+            page.line(f"{label}: ", Math("g(x) = " + g.expression(points.names, digits=0)))
+        return points.annotate(page)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values for JSON."""
+        functions = [[text.number(x, 0) for x in g.augmented] for g in self.machine_hyperplanes]
+        return {
+            "against_rest": [proof.to_dict() for proof in self.against_rest],
+            "pairs": [proof.to_dict() for proof in self.pairs],
+            "linear_machine": {
+                "separable": self.machine,
+                "reason": self.machine_reason,
+                "hyperplanes": [{"weights": w[:-1], "bias": w[-1]} for w in functions],
+            },
+        }
+
+
+def separability(X: Any, y: Any, features: Any = None, positive: Hashable = None) -> Proof:
+    """The proof for two classes, or for `positive` against all the others. 0.1 means 1/10.
+
+    >>> print(separability([[0, 0], [1, 1], [0, 1], [1, 0]], [0, 0, 1, 1]).point)
+    [Fraction(1, 2), Fraction(1, 2)]
+    >>> print(separability([[1], [2], [4]], ["a", "a", "b"]).hyperplane)
+    g(x) = x1 - 3
+    """
+    points = _Points(X, y, features)
+    if positive is None and len(points.classes) > 2:
+        raise InputError(
+            f"a proof is about two classes, and there are {len(points.classes)}; "
+            "name one with positive=, or call ldf.proofs.survey for them all"
+        )
+    if positive is not None and positive not in points.classes:
+        raise unknown("positive class", positive, points.classes)
+    k = 1 if positive is None else points.classes.index(positive)
+    return points.prove(k, [j for j in range(len(points.classes)) if j != k])
+
+
+def survey(X: Any, y: Any, features: Any = None) -> Survey:
+    """Each class against the rest, each pair, and the linear machine."""
+    points = _Points(X, y, features)
+    classes = range(len(points.classes))
+    contests = [(k, [j for j in classes if j != k]) for k in classes]
+    contests += [(i, [j]) for i, j in combinations(classes, 2)]
+    proofs = []
+    for done, contest in enumerate(contests, start=1):
+        report("proof", done, len(contests))
+        proofs.append(points.prove(*contest))
+    rest, pairs = proofs[: len(classes)], proofs[len(classes) :]
+    if not all(pairs):
+        return Survey(rest, pairs, False, "it would have to separate every pair", [])
+    if all(rest):
+        planes = [proof.hyperplane for proof in rest if proof.hyperplane]
+        return Survey(rest, pairs, True, "the functions against the rest serve as one", planes)
+    return Survey(rest, pairs, *points.prove_machine())
+
+
+class _Points:
+    """The samples after encoding and mapping, and the same scaled up to integers."""
+
+    def __init__(self, X: Any, y: Any, features: Any) -> None:
+        maps = create_maps(features)
+        data = prepare(X, y, number=exact if maps else float)  # floats pass through untouched
+        maps, self.rows = fit_maps(maps, data, standardize=False)
+        self.classes, self.labels, self.names = data.classes, data.labels, data.encoder.names()
+        for feature_map in maps:
+            self.names = feature_map.names(self.names)
+        self.notes = list(data.encoder.header.notes)
+        if maps and any(isinstance(x, float) for row in self.rows for x in row):
+            self.notes.append("the features are irrational, so this is about their rounded values")
+        self.whole, self.unit = integers(self.rows)
+
+    def prove(self, positive: int, negatives: Sequence[int]) -> Proof:
+        signs = [(k == positive) - (k in negatives) for k in self.labels]
+        used = [i for i, sign in enumerate(signs) if sign]
+        X = [self.whole[i] for i in used]
+        w, support = separate(X, [signs[i] for i in used])
+        other = self.classes[negatives[0]] if len(negatives) == 1 else "the rest"
+        classes = [other, self.classes[positive]]
+        if w:
+            weights, bias = [int(x) for x in w[:-1]], w[-1]
+            gap = min(abs(2 * height + int(2 * bias)) for height in matvec(X, weights))
+            size = dot(list(map(abs, weights)), [max(map(abs, column)) for column in zip(*X)])
+            plane = Hyperplane(w[:-1], bias / self.unit)
+            return Proof(classes, plane, None, None, gap * 10**14 < size, self, signs)
+        shares = {used[i]: share for i, share in support.items()}
+        point = combine(
+            [share / 2 / self.unit for share in support.values()], [X[i] for i in support]
+        )
+        coefficients = [shares.get(i, exact(0)) for i in range(len(signs))]
+        return Proof(classes, None, coefficients, point, False, self, signs)
+
+    def prove_machine(self) -> tuple[bool | None, str, list[Hyperplane]]:
+        Y: Matrix = [[*x, self.unit] for x in self.whole]
+        n, width = len(self.classes), len(Y[0])
+        if kesler.cells(len(Y), width, n) > MAX_MACHINE_CELLS:
+            return None, f"Kesler's construction would pass {MAX_MACHINE_CELLS:,} numbers", []
+        Z = kesler.vectors(Y, self.labels, n)
+        w, _ = separate(Z + [scale(-1, z) for z in Z], [1] * len(Z) + [-1] * len(Z))
+        if not w:
+            return False, "0 is in the convex hull of Kesler's vectors", []
+        blocks = [w[k * width : (k + 1) * width] for k in range(n)]
+        planes = [Hyperplane(block[:-1], block[-1]) for block in blocks]
+        return True, "each sample's own function is the largest", planes
+
+    def annotate(self, page: Document) -> Document:
+        for note in self.notes:
+            page.line(f"Note: {note}.")
+        return page

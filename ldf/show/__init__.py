@@ -1,0 +1,1 @@
+"""Views: summaries, worked solutions and pictures. Nothing here changes a result."""

@@ -1,0 +1,148 @@
+"""Cutting the plane into cells on which some functions keep their signs, and joining cells up.
+
+A corner is (x, y, f₁, f₂, ...): a point, with the functions' values there. Values are taken as
+linear along each edge. That is exact for straight boundaries, which need just one rectangle to
+start from. Curved ones start from a mesh of small triangles.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Callable
+
+from .figure import Point
+
+Corner = tuple[float, ...]
+Cell = list[Corner]
+Edge = tuple[Point, Point]
+
+
+def mesh(
+    size: Point, columns: int, rows: int, values: Callable[[list[Point]], list[list[float] | None]]
+) -> list[Cell]:
+    """Triangles that cover a rectangle, less those with a corner at which `values` gives None."""
+    xs, ys = ([side * k / n for k in range(n + 1)] for side, n in zip(size, (columns, rows)))
+    grid = []
+    for y in ys:
+        points = [(x, y) for x in xs]
+        grid.append([None if f is None else (*p, *f) for p, f in zip(points, values(points))])
+    cells = []
+    for upper, lower in zip(grid, grid[1:]):
+        for a, b, c, d in zip(upper, upper[1:], lower[1:], lower):
+            pieces = [(a, b, c, d)] if columns == rows == 1 else [(a, b, c), (a, c, d)]
+            cells += [[p for p in piece if p] for piece in pieces if all(piece)]
+    return cells
+
+
+def cut_all(cell: Cell, noise: Sequence[float], pending: Sequence[int]) -> Iterator[Cell]:
+    """The pieces of a cell after cutting along the zero of each pending coordinate, in order."""
+    stack = [(cell, pending)]
+    while stack:
+        cell, pending = stack.pop()
+        f = list(zip(*cell))
+        crossing = [j for j in pending if min(f[j]) < -noise[j] and max(f[j]) > noise[j]]
+        if crossing:
+            j = crossing[0]
+            stack += [(piece, crossing[1:]) for piece in cut(cell, f[j], noise[j])]
+        else:
+            yield cell
+
+
+def cut(cell: Cell, f: Sequence[float], noise: float = 0) -> tuple[Cell, Cell]:
+    """The parts of a convex cell where a function, given at its corners, is ≥ 0 and ≤ 0.
+
+    >>> cut([(0, 0), (2, 0), (0, 2)], [-1, 1, -1])[0]
+    [(1.0, 0.0), (2, 0), (1.0, 1.0)]
+    """
+    above, below, pairs = [], [], list(zip(cell, f))
+    for (a, fa), (b, fb) in zip(pairs, pairs[1:] + pairs[:1]):
+        if fa >= -noise:
+            above.append(a)
+        if fa <= noise:
+            below.append(a)
+        if min(fa, fb) < -noise and max(fa, fb) > noise:
+            (p, fp), (q, fq) = sorted([(a, fa), (b, fb)])  # so that both neighbours get one point
+            t = fp / (fp - fq)
+            above.append(tuple([x + t * (y - x) for x, y in zip(p, q)]))
+            below.append(above[-1])
+    return above, below
+
+
+def centre(cell: Sequence[Corner]) -> Corner:
+    """The mean of the corners."""
+    return tuple([sum(f) / len(cell) for f in zip(*cell)])
+
+
+def sides(cell: Cell) -> Iterator[tuple[Corner, Corner]]:
+    """Each side, in order."""
+    return zip(cell, cell[1:] + cell[:1])
+
+
+def edge(a: Corner, b: Corner) -> Edge:
+    """A side as two points, rounded so that its two cells agree on them."""
+    return (round(a[0], 6), round(a[1], 6)), (round(b[0], 6), round(b[1], 6))
+
+
+def union(cells: Iterable[Cell]) -> list[list[Point]]:
+    """The closed outlines of some cells together: sides that two of them share cancel."""
+    edges: dict[Edge, None] = {}
+    for cell in cells:
+        for a, b in sides(cell):
+            if edges.pop((b[:2], a[:2]), True):  # type: ignore[arg-type]
+                edges[a[:2], b[:2]] = None  # type: ignore[index]
+    return chained(edge(a, b) for a, b in edges)
+
+
+def chained(edges: Iterable[Edge]) -> list[list[Point]]:
+    """Directed edges joined into polylines, without corners that lie on a straight stretch."""
+    onward: dict[Point, list[Point]] = defaultdict(list)
+    for a, b in edges:
+        if a != b:
+            onward[a].append(b)
+    ends = {b for each in onward.values() for b in each}
+    lines = []
+    for start in sorted(onward, key=ends.__contains__):  # open lines first, from their starts
+        while onward[start]:
+            line = [start]
+            while onward.get(line[-1]):
+                point = onward[line[-1]].pop()
+                if len(line) > 1 and abs(turn(line[-2], line[-1], point)) < 2e-3:
+                    line.pop()
+                line.append(point)
+            lines.append(line)
+    return lines
+
+
+def turn(a: Point, b: Point, c: Point) -> float:
+    """Twice the signed area of a triangle: 0 if the points are in line."""
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+
+def hatching(loops: Sequence[Sequence[Point]], slope: int, gap: float) -> list[Edge]:
+    """The parts of the lines y + slope·x = k·gap that are inside closed outlines."""
+    crossings = defaultdict(list)
+    for loop in loops:
+        for a, b in zip(loop, loop[1:]):
+            fa, fb = ((p[1] + slope * p[0]) / gap + 0.1234 for p in (a, b))
+            for k in range(int(min(fa, fb) // 1) + 1, int(max(fa, fb) // 1) + 1):
+                t = (k - fa) / (fb - fa)
+                crossings[k].append((a[0] + t * (b[0] - a[0]), a[1] + t * (b[1] - a[1])))
+    return [
+        pair
+        for points in map(sorted, crossings.values())
+        for pair in zip(points[::2], points[1::2])
+    ]
+
+
+def convex_hull(points: Iterable[Point]) -> list[Point]:
+    """The corners of the smallest convex polygon round the points."""
+    ordered, hull = sorted(set(points)), []
+    for sweep in (ordered, ordered[::-1]):
+        half: list[Point] = []
+        for p in sweep:
+            while len(half) > 1 and turn(half[-2], half[-1], p) <= 0:
+                half.pop()
+            half.append(p)
+        hull += half[:-1]
+    return hull or ordered

@@ -1,0 +1,85 @@
+"""What `print(clf)` shows: the data, the equations in its own names, and how training ended."""
+
+from __future__ import annotations
+
+from math import ceil, log10
+
+from .. import registry
+from ..core.driver import Run
+from ..core.model import Model
+from ..hyperplane import Hyperplane
+from ..protocols import Split
+from ..util.text import counted, listed
+from .document import Document
+
+MAX_FUNCTIONS, MAX_TERMS = 15, 40
+
+
+def summary(model: Model) -> Document:
+    """The page for a model."""
+    page, names = Document(), model.feature_names()
+    parts = [model.solver or "given functions"]
+    parts += [registry.describe("strategy", model.strategy)] * (not model.two_class)
+    parts += ["through " + registry.describe("features", each) for each in model.maps]
+    page.heading(", ".join(parts))
+    inputs = counted(len(model.encoder.columns), "input")
+    features = f" as {counted(len(names), 'feature')}" * (len(names) != len(model.encoder.columns))
+    page.line(f"{inputs}{features}; {len(model.classes)} classes: {listed(model.classes, 12)}")
+    for note in (*model.encoder.header.notes, *model.notes):
+        page.line(f"  {note}")
+
+    page.heading("Equations")
+    functions = list(zip(model.splits, model.hyperplanes))
+    for split, g in functions[: 3 if len(functions) > MAX_FUNCTIONS else None]:
+        page.line(f"  {contest(model, split)}:")
+        page.line(f"    g(x) = {equation(g, names, digits(model))}")
+    if len(functions) > MAX_FUNCTIONS:
+        page.line(f"  ... and {len(functions) - 3:,} more; --json and discriminants_ have them all")
+
+    if model.runs:
+        page.heading("Training")
+    for status in dict.fromkeys(run.status for run in model.runs):
+        page.line(
+            "  " + _ending([run for run in model.runs if run.status == status], len(model.runs))
+        )
+    return page
+
+
+def contest(model: Model, split: Split) -> str:
+    """What a function separates."""
+    positive, negative = (listed(model.classes[k] for k in side) for side in split)
+    if len(split.negative) == len(model.classes) - 1 > 2:
+        negative = "the rest"
+    return f"{positive} (g > 0) against {negative}" if split.negative else positive
+
+
+def equation(g: Hyperplane, names: list[str], significant: int, most: int = MAX_TERMS) -> str:
+    """A function written out, visibly cut short if it is very long."""
+    used = [j for j, w in enumerate(g.weights) if w]
+    if len(used) <= most:
+        return g.expression(names, significant)
+    first = used[: min(most, 6)]
+    start = Hyperplane([g.weights[j] for j in first]).expression(
+        [names[j] for j in first], significant
+    )
+    return f"{start} + ... ({len(used) - len(first):,} more terms and the bias)"
+
+
+def digits(model: Model) -> int:
+    """Enough significant digits for a printed equation to work, even on years or timestamps."""
+    if model.moments is None:
+        return 6
+    offsets = [abs(m) * factor for m, factor in zip(*model.moments.scaler())]
+    return min(17, 3 + ceil(log10(max([10, *offsets]))))
+
+
+def _ending(runs: list[Run], total: int) -> str:
+    passes = counted(max(run.epochs for run in runs), "pass", "passes")
+    errors = counted(sum(run.errors for run in runs), "training error")
+    share = f" in {len(runs)} of {total} runs" * (total > 1)
+    why = {
+        "converged": f"{'at most ' * (len(runs) > 1)}{passes}",
+        "limit": f"{runs[0].reason} (this does not show inseparability)",
+        "inseparable": "no hyperplane separates these classes",
+    }
+    return f"{runs[0].status}{share}: {why[runs[0].status]}; {errors}"
