@@ -1,0 +1,38 @@
+"""The `ldf` command. An error is one line on standard error and a non-zero exit status."""
+
+from __future__ import annotations
+
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+
+from ..errors import LdfError, LimitWarning
+from ..util.text import printable
+from .arguments import parse
+from .console import console
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit status."""
+    try:
+        with console(), warnings.catch_warnings():
+            warnings.simplefilter("ignore", LimitWarning)  # the summary says it better
+            args = parse(sys.argv[1:] if argv is None else argv)
+            module, function = args.run.split(".")
+            getattr(import_module(f".{module}", __name__), function)(args)
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        print("ldf: interrupted", file=sys.stderr)
+        return 130
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except Exception as error:
+        if sys.flags.dev_mode:  # `python -X dev` shows the traceback
+            raise
+        kind = "" if isinstance(error, LdfError) else f"{type(error).__name__}: "
+        print(f"ldf: error: {kind}{printable(error)}", file=sys.stderr)
+        return 2
+    return 0

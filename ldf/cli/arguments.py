@@ -1,0 +1,161 @@
+"""The commands and their options."""
+
+from __future__ import annotations
+
+import argparse
+import re
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from .. import __version__
+from ..errors import InputError, unknown
+from ..util.options import split
+
+_DATA = "a file, - for standard input, or iris, wine, breast_cancer, digits or xor"
+_NAMED = "a name with options; see `ldf list`"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    """The arguments. `run` names the module and function that carry the command out."""
+    parser = _Parser(prog="ldf", description="Linear discriminant functions. Try: ldf fit iris")
+    parser.add_argument("--version", action="version", version=f"ldf {__version__}")
+    group = parser.add_subparsers(required=True, metavar="COMMAND")
+    commands = {}
+    for name, run, declare, summary in (
+        ("fit", "learning.fit", _fit, "learn a model, print it, and measure its accuracy"),
+        ("predict", "using.predict", _predict, "label the rows of a table, as CSV"),
+        ("trace", "studying.trace", _trace, "write out a worked solution in exact fractions"),
+        ("separable", "studying.separable", _separable, "prove that classes are separable, or not"),
+        ("compare", "learning.compare", _compare, "rank solvers, strategies and feature maps"),
+        ("export", "using.export", _export, "write a model as Python, C or JavaScript"),
+        ("list", "listing.list_all", _json, "show every solver, strategy and feature map"),
+    ):
+        commands[name] = group.add_parser(name, help=summary, description=summary)
+        commands[name].set_defaults(run=run)
+        declare(commands[name].add_argument)
+    if argv and not argv[0].startswith("-") and argv[0] not in commands:
+        raise unknown("command", argv[0], commands)
+    joined: list[str] = []
+    for word in argv:  # argparse would take the value in `--initial -1,2,0` for an option
+        if re.match(r"-[\d.]", word) and joined and re.fullmatch(r"--[\w-]+", joined[-1]):
+            joined[-1] += "=" + word
+        else:
+            joined.append(word)
+    args, extra = parser.parse_known_args(joined or ["--help"])
+    if extra and extra[0].startswith("--"):
+        known = (
+            re.findall(r"--[\w-]+", commands[argv[0]].format_usage()) if argv[0] in commands else []
+        )
+        raise unknown("option", extra[0].partition("=")[0], known)
+    if extra:
+        parser.error(f"unexpected argument {extra[0]!r}")
+    return args
+
+
+def _fit(add: Any) -> None:
+    _table(add)
+    _method(add, "squared-hinge", "one-vs-one")
+    _training(add)
+    add("--test", metavar="FILE", help="score on this held-out table")
+    add("-o", "--output", metavar="MODEL", help="save the model as JSON")
+    add("--plot", metavar="FILE", help="draw the decision regions as SVG")
+    add("--plot-columns", type=split, metavar="A,B", help="slice along these, not Fisher's axes")
+
+
+def _predict(add: Any) -> None:
+    add("model", metavar="MODEL")
+    add("data", metavar="DATA", help=_DATA)
+    _text(add)
+    add("--undecided", action="store_true", help="leave ambiguous rows unlabelled, with the reason")
+    add("--threshold", type=float, metavar="T", help="like --undecided, and claims must pass T")
+    add("--keep", type=split, default=[], metavar="A,B", help="copy these columns to the output")
+    add("--json", action="store_true", help="print a JSON object for each row, one a line")
+
+
+def _trace(add: Any) -> None:
+    _table(add, typed=True)
+    _method(add, "perceptron", "linear-machine")
+    add("--positive", metavar="CLASS", help="default: the label 1, or else the first row's")
+    add(
+        "--initial", metavar="W", help="weights and bias, as 1,0,-2; one a function, with ; between"
+    )
+    add("--rate", metavar="R", help="the solver's rate, such as 1/2")
+    add("--margins", metavar="B", help="the targets b: one for all, or one for each sample")
+    add("--order", metavar="O", help="cyclic, restart, or the samples of a pass, as 1,3,2")
+    add("--bias", choices=["last", "first"], default="last", help="in --initial and in the output")
+    add("--max-steps", type=int, default=1000, metavar="N", help="default: 1000")
+    add("--floats", action="store_true", help="use floats, not fractions")
+    add("--all-rows", action="store_true", help="do not shorten long tables")
+    add("--format", choices=["text", "markdown", "latex", "html"], default="text")
+    add("-o", "--output", metavar="FILE", help="write here, not to standard output")
+    _json(add)
+
+
+def _separable(add: Any) -> None:
+    _table(add, typed=True)
+    add("--features", action="append", metavar="F", help=_NAMED)
+    add("--positive", metavar="CLASS", help="prove this class against all the others")
+    add("--plot", metavar="FILE", help="draw the two hulls as SVG")
+    _json(add)
+
+
+def _compare(add: Any) -> None:
+    _table(add)
+    for option in ("--solver", "--strategy", "--features"):
+        add(option, action="append", metavar="NAME", help="repeat it; every combination is tried")
+    _training(add)
+
+
+def _export(add: Any) -> None:
+    add("model", metavar="MODEL")
+    add("--to", choices=["python", "c", "js"], default="python")
+    add("-o", "--output", metavar="FILE", help="write here, not to standard output")
+
+
+def _table(add: Any, typed: bool = False) -> None:
+    add("data", metavar="DATA", help=_DATA, **({"nargs": "?"} if typed else {}))
+    if typed:
+        add("--points", metavar="TEXT", help='instead of DATA: "0,0,a; 0,1,a; 1,0,b", label last')
+    add("--label", metavar="COL", help="its name, or its number from 1; default: the last column")
+    add("--columns", metavar="A,B", help="use only these as features")
+    add("--ignore", metavar="A,B", help="do not use these")
+    _text(add)
+
+
+def _text(add: Any) -> None:
+    add("--encoding", default="utf-8", help="such as gbk, cp1252 or utf-16; default: utf-8")
+    add("--decimal", choices=[".", ","], metavar="MARK", help=". or , if 1,234 is ambiguous")
+    add("--header", action=argparse.BooleanOptionalAction, help="whether the columns have names")
+
+
+def _method(add: Any, solver: str, strategy: str) -> None:
+    add(
+        "--solver",
+        default=solver,
+        metavar="S",
+        help=f"{_NAMED}; or file.py:Class. Default: {solver}",
+    )
+    add("--strategy", default=strategy, metavar="S", help=f"default: {strategy}")
+    add("--features", action="append", metavar="F", help="a feature map; repeat it to chain maps")
+
+
+def _training(add: Any) -> None:
+    add(
+        "--folds", type=int, metavar="K", help="for cross-validation; default: 5; 0 skips it in fit"
+    )
+    add("--class-weight", metavar="W", help="balanced, or weights such as yes=5,no=1")
+    add("--standardize", action=argparse.BooleanOptionalAction, help="default: as the solver needs")
+    add("--shuffle", action=argparse.BooleanOptionalAction, default=True, help="once, by the seed")
+    add("--seed", type=int, default=0, metavar="N")
+    add("--max-epochs", type=int, metavar="N", help="the most passes that a solver may make")
+    add("--jobs", type=int, default=1, metavar="N", help="processes to work in")
+    _json(add)
+
+
+def _json(add: Any) -> None:
+    add("--json", action="store_true", help="print the results as JSON")

@@ -1,0 +1,111 @@
+"""What the commands share: finding the data, guarding it, and classes given as file.py:Class."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from importlib.util import module_from_spec, spec_from_file_location
+from typing import Any
+
+from .. import datasets, registry
+from ..data.tables import read_table
+from ..errors import InputError, blaming, unknown
+
+_FROM_FILE = r"(.+\.py):(\w+)(?::(.*))?"
+
+
+def source(name: str) -> Any:
+    """The file with this name or, if there is none, the bundled set."""
+    if name == "-" or (
+        os.path.exists(name) and not (os.path.isdir(name) and name in datasets.CREDITS)
+    ):
+        return name
+    if re.fullmatch(r"\w+", name):
+        if name not in datasets.CREDITS:
+            raise unknown("file or data set", name, datasets.CREDITS)
+        return datasets.open_text(name)
+    raise InputError(f"cannot read {name}: there is no such file")
+
+
+def text_options(args: Namespace) -> dict[str, Any]:
+    """The options that say how a table is written."""
+    return {"header": args.header, "decimal": args.decimal, "encoding": args.encoding}
+
+
+def table(args: Namespace, exact: bool = False) -> tuple[list[Any], list[Any]]:
+    """X and y from DATA or --points."""
+    points, options = getattr(args, "points", None), text_options(args)
+    if (args.data is None) == (points is None):
+        raise InputError('give either DATA or --points, as in --points "0,0,a; 0,1,a; 1,0,b"')
+    if points is not None:
+        rows = re.sub(r"[()（）]", " ", points).replace("；", ";").split(";")
+        lines = [",".join(re.split(r"[\s,，:：]+", row.strip())) for row in rows]
+        file, options["header"] = io.StringIO("\n".join(lines)), bool(args.header)
+    else:
+        file = source(args.data)
+    return read_table(
+        file, args.label, columns=args.columns, ignore=args.ignore or (), exact=exact, **options
+    )
+
+
+def label_named(text: str, labels: Sequence[Any], what: str) -> Any:
+    """The label that is written this way."""
+    known = {str(label): label for label in labels}
+    if text not in known:
+        raise unknown(what, text, known)
+    return known[text]
+
+
+def guard(outputs: Sequence[str | None], inputs: Sequence[str | None]) -> None:
+    """Before any work: each output must be writable, and must be no input or other output."""
+    taken = [
+        found[1] if (found := re.fullmatch(_FROM_FILE, name)) else name for name in inputs if name
+    ]
+    for path in filter(None, outputs):
+        if not os.path.isdir(os.path.dirname(path) or "."):
+            raise InputError(f"cannot write {path}: its folder does not exist")
+        for other in taken:
+            if _same_file(path, other):
+                raise InputError(f"will not write {path}: this command also uses it as {other}")
+        taken.append(path)
+
+
+def _same_file(path: str, other: str) -> bool:
+    if other == "-":
+        return os.path.exists(path) and os.path.samestat(os.stat(path), os.fstat(0))
+    if os.path.exists(path) and os.path.exists(other):
+        return os.path.samefile(path, other)
+    return os.path.realpath(path) == os.path.realpath(other)
+
+
+def component(spec: str) -> Any:
+    """A name as it is, or the object for `file.py:Class:options`. Only the command line does this."""
+    found = re.fullmatch(_FROM_FILE, spec)
+    if not found:
+        return spec
+    path, name, options = found.groups()
+    if not os.path.isfile(path):
+        raise InputError(f"cannot read {path}: there is no such file")
+    key = "ldf_file_" + re.sub(r"\W", "_", os.path.realpath(path))
+    if key not in sys.modules:
+        details = spec_from_file_location(key, path)
+        assert details and details.loader  # there always are for a .py file
+        sys.modules[key] = module_from_spec(details)
+        with blaming(lambda: path):
+            details.loader.exec_module(sys.modules[key])
+    classes = {
+        k: v for k, v in vars(sys.modules[key]).items() if getattr(v, "__module__", "") == key
+    }
+    if not hasattr(sys.modules[key], name):
+        raise unknown(f"class in {path}:", name, classes)
+    factory = getattr(sys.modules[key], name)
+    return factory(**registry.parse_options(factory, options or "", name))
+
+
+def features(args: Namespace) -> Any:
+    """The --features, as `Classifier` takes them."""
+    return list(map(component, args.features)) if args.features else None

@@ -1,0 +1,158 @@
+"""`ldf fit` and `ldf compare`."""
+
+from __future__ import annotations
+
+import signal
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from .. import evaluation, registry
+from ..classifier import Classifier
+from ..data.tables import read_table
+from ..errors import InputError, LdfError
+from ..util import options
+from ..util.text import counted, printable
+from ..util.work import listener
+from . import inputs
+from .console import say, say_json
+
+
+def fit(args: Namespace) -> None:
+    """Learn, save and draw first, so that the slower measuring can be interrupted."""
+    specs = [args.solver, args.strategy, *(args.features or ())]
+    inputs.guard([args.output, args.plot], [args.data, args.test, *specs])
+    if args.plot and not args.plot.lower().endswith(".svg"):
+        raise InputError(f"--plot writes SVG, so give it a name that ends in .svg, not {args.plot}")
+    folds = args.folds if args.folds is not None else 0 if args.test else 5
+    if folds:
+        options.check_count("--folds", folds, least=2)
+    X, y = inputs.table(args)
+    held_out = _test_table(args, X[0].header) if args.test else None
+    results: dict[str, Any] = {}
+    with _workers(args.jobs, specs) as executor:
+        solver, strategy = map(inputs.component, (args.solver, args.strategy))
+        clf = Classifier(
+            solver, strategy, inputs.features(args), executor=executor, **_settings(args, y)
+        )
+        clf.fit(X, y)
+        if args.output:
+            clf.save(args.output)
+        if not args.json:
+            name = "standard input" if args.data == "-" else args.data
+            say(printable(f"{name}: {counted(len(X), 'row')}, label {X[0].header.label!r}"))
+            say(clf)
+        if args.plot:
+            clf.plot(X, y, columns=args.plot_columns).save(args.plot)
+        if held_out:
+            results["test"] = evaluation.evaluate(clf, *held_out)
+        try:
+            if folds:
+                results["cross_validation"] = evaluation.cross_validate(clf, X, y, folds)
+        except LdfError as error:  # the model stands, even where a fold cannot be fitted
+            results["not_cross_validated"] = f"Not cross-validated: {printable(error)}"
+    if args.json:
+        say_json(_described(clf, len(X), results))
+        return
+    for result in results.values():
+        say(f"\n{result}")
+    if written := [path for path in (args.output, args.plot) if path]:
+        say(f"\nWrote {' and '.join(written)}")
+
+
+def compare(args: Namespace) -> None:
+    """Rank the candidates."""
+    X, y = inputs.table(args)
+    given = [args.solver or [], args.strategy or [], args.features or []]
+    solvers, strategies, features = ([*map(inputs.component, specs)] for specs in given)
+    folds = 5 if args.folds is None else args.folds
+    with _workers(args.jobs, sum(given, [])) as executor:
+        ranking = evaluation.compare(
+            X, y, solvers, strategies, features, folds, executor, **_settings(args, y)
+        )
+    if args.json:
+        say_json(ranking.to_dict())
+    else:
+        say(ranking)
+
+
+def _settings(args: Namespace, y: list[Any]) -> dict[str, Any]:
+    weights = args.class_weight
+    if weights and "=" in weights:
+        pairs = (piece.rpartition("=") for piece in options.split(weights))
+        weights = {inputs.label_named(k, y, "class"): options.value(v) for k, _, v in pairs}
+    return {
+        "standardize": "auto" if args.standardize is None else args.standardize,
+        "shuffle": args.shuffle,
+        "seed": args.seed,
+        "class_weight": weights,
+        "max_epochs": args.max_epochs,
+    }
+
+
+def _test_table(args: Namespace, header: Any) -> tuple[list[Any], list[Any]]:
+    """The held-out table, read with the label and the columns that training used."""
+    used = [name for name in header.names if name not in header.left_out]
+    try:
+        return read_table(
+            inputs.source(args.test), like=header, columns=used, **inputs.text_options(args)
+        )
+    except InputError as error:
+        raise InputError(f"--test {args.test}: {error}") from None
+
+
+def _described(clf: Classifier, n_rows: int, results: dict[str, Any]) -> dict[str, Any]:
+    model = clf.model_
+    measured = [r for r in results.values() if isinstance(r, evaluation.Evaluation)]
+    return {
+        "rows": n_rows,
+        "label": model.encoder.header.label,
+        "classes": model.classes,
+        "solver": model.solver,
+        "strategy": registry.describe("strategy", model.strategy),
+        "features": [registry.describe("features", each) for each in model.maps],
+        "feature_names": clf.feature_names_,
+        "notes": [*model.encoder.header.notes, *model.notes],
+        "discriminants": [
+            {"positive": p, "negative": q, "weights": g.weights, "bias": g.bias}
+            for g, p, q in clf.discriminants_
+        ],
+        "runs": [
+            {k: v for k, v in run._asdict().items() if k not in ("w", "steps")}
+            for run in model.runs
+        ],
+        "accuracy": measured[0].accuracy if measured else None,
+        **{key: r if isinstance(r, str) else r.to_dict() for key, r in results.items()},
+    }
+
+
+@contextmanager
+def _workers(jobs: int, specs: list[str]) -> Iterator[Any]:
+    """A pool of processes, or None for one job. Ctrl-C ends the workers at once."""
+    options.check_count("--jobs", jobs, most=256)
+    if jobs == 1:
+        yield None
+        return
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import active_children, get_context
+
+    # Workers inherit an ignored SIGINT, so they stay quiet even while they are still starting.
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, (specs,)) as pool:
+        try:
+            for _ in range(jobs):
+                pool.submit(int)
+            signal.signal(signal.SIGINT, before)
+            yield pool
+        except BaseException:
+            for child in active_children():
+                child.terminate()
+            raise
+
+
+def _start_worker(specs: list[str]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    listener.set(None)
+    for spec in specs:
+        inputs.component(spec)  # so that a class from a file can be unpickled here

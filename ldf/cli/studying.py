@@ -1,0 +1,109 @@
+"""`ldf trace` and `ldf separable`: the commands that work in exact fractions."""
+
+from __future__ import annotations
+
+import re
+from argparse import Namespace
+from typing import Any
+
+from .. import proofs, tracing
+from ..errors import InputError
+from ..hyperplane import Hyperplane
+from ..linalg import Vector
+from ..linalg.rational import exact
+from ..util.files import write_text
+from ..util.text import number
+from . import inputs
+from .console import as_file, say, say_json
+
+
+def trace(args: Namespace) -> None:
+    """Write a worked solution."""
+    inputs.guard([args.output], [args.data, args.solver, args.strategy, *(args.features or ())])
+    X, y = inputs.table(args, exact=not args.floats)
+    solver, order = args.solver, None
+    if args.order and args.order[0].isdigit():
+        order = [int(k) - 1 for k in _numbers(args.order, "--order")]
+    elif args.order:
+        solver = _with_option(solver, f"order={args.order}")
+    if args.rate:
+        solver = _with_option(solver, f"rate={args.rate}")
+    margins = _numbers(args.margins, "--margins") if args.margins else None
+    worked = tracing.trace(
+        X,
+        y,
+        solver=inputs.component(solver),
+        strategy=inputs.component(args.strategy),
+        features=inputs.features(args),
+        positive=args.positive,
+        initial=[_plane(w, args.bias) for w in args.initial.split(";")] if args.initial else None,
+        margins=margins[0] if margins and len(margins) == 1 else margins,
+        max_steps=args.max_steps,
+        exact=not args.floats,
+        order=order,
+    )
+    if args.json:
+        say_json(_described(worked))
+        return
+    written = getattr(worked, f"to_{args.format}")(args.bias, *[None] * args.all_rows).rstrip("\n")
+    if args.output:
+        write_text(args.output, written + "\n")
+        return
+    if args.format != "text":
+        as_file()
+    say(written)
+
+
+def separable(args: Namespace) -> None:
+    """Print the proof for two classes, or the survey of more. Either verdict is a success."""
+    inputs.guard([args.plot], [args.data, *(args.features or ())])
+    X, y = inputs.table(args, exact=True)
+    result: proofs.Proof | proofs.Survey
+    if args.positive is None and len(set(y)) > 2:
+        if args.plot:
+            raise InputError(
+                "--plot draws two classes; choose one against the rest with --positive"
+            )
+        result = proofs.survey(X, y, inputs.features(args))
+    else:
+        positive = args.positive and inputs.label_named(args.positive, y, "positive class")
+        result = proofs.separability(X, y, inputs.features(args), positive)
+        if args.plot:
+            result.plot().save(args.plot)
+    if args.json:
+        say_json(result.to_dict())
+    else:
+        say(result)
+
+
+def _with_option(solver: str, option: str) -> str:
+    has_options = ":" in re.sub(r".+\.py:", "", solver)
+    return solver + ("," if has_options else ":") + option
+
+
+def _numbers(text: str, option: str) -> Vector:
+    try:
+        return [
+            exact(piece) for piece in re.split(r"[\s,，]+", text.strip("()[] ").replace("−", "-"))
+        ]
+    except (ValueError, ZeroDivisionError):
+        raise InputError(f"{option} takes numbers with commas between them; got {text!r}") from None
+
+
+def _plane(text: str, bias: str) -> Hyperplane:
+    w = _numbers(text, "--initial")
+    return Hyperplane(w[1:], w[0]) if bias == "first" else Hyperplane(w[:-1], w[-1])
+
+
+def _described(worked: tracing.Trace) -> dict[str, Any]:
+    def spelt(w: Any) -> Any:
+        return list(map(spelt, w)) if isinstance(w, (list, tuple)) else number(w, digits=0)
+
+    return {
+        **{key: getattr(worked, key) for key in ("status", "exact", "classes")},
+        **{key: getattr(worked, key) for key in ("updates", "samples_shown", "passes")},
+        "hyperplanes": [
+            {"weights": spelt(g.weights), "bias": spelt(g.bias)} for g in worked.hyperplanes
+        ],
+        "steps": [{"w": spelt(s.w), "epoch": s.epoch, "rows": s.rows} for s in worked.steps],
+    }
