@@ -107,7 +107,7 @@ class Classifier:
         strategy: Any = "one-vs-rest",
         features: Any = None,
     ) -> Classifier:
-        """A classifier whose functions are given. Pairs run 12, 13, 23, the first class positive."""
+        """A classifier whose functions are given. Pairs run 12, 13, 23, the first positive."""
         from .core.given import given_model
 
         clf = cls(strategy=strategy, features=features)
@@ -125,7 +125,7 @@ class Classifier:
         return model.classes[model.winner(model.values_of_one(x))]
 
     def decision_function(self, X: Any) -> list[Any]:
-        """A score a class for each row. For two classes, one number: g, positive for `classes_[1]`."""
+        """A score a class for each row; for two classes just g, positive for `classes_[1]`."""
         model = self.model_
         return [g[0] if model.two_class else list(model.scores(g)) for g in model.values(X)]
 

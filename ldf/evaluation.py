@@ -46,7 +46,7 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Evaluation(Shown):
-    """Accuracy, precision and recall judge `predict`. The rest judge `decide`, which may abstain."""
+    """Accuracy, precision and recall judge `predict`; the rest, `decide`, which may abstain."""
 
     classes: list[Any]
     accuracy: float  # the mean over the folds
@@ -91,16 +91,17 @@ class Evaluation(Shown):
         page.line(f"Always naming the commonest class gives {self.baseline:.1%}.")
         if self.unconverged:
             page.line(f"Training did not converge in {self.unconverged} of the {folds} folds.")
+        numbered = sum(len(str(label)) for label in self.classes) > 50  # too long for a header
+        heads = [f"({k + 1})" for k in range(len(self.classes))] if numbered else self.classes
         rows = [
             [
-                label,
-                _percent(self.precision[label]),
-                _percent(self.recall[label]),
-                *map(str, counts),
+                f"{head} " * numbered + str(k),
+                *map(_percent, (self.precision[k], self.recall[k])),
+                *row,
             ]
-            for label, counts in zip(self.classes, self.confusion)
+            for head, k, row in zip(heads, self.classes, self.confusion)
         ]
-        header = ["true class", "precision", "recall", *self.classes, "undecided"]
+        header = ["true class", "precision", "recall", *heads, "undecided"]
         shown = len(header) if len(self.classes) <= 12 else 3
         page.table(header[:shown], [row[:shown] for row in rows])
         if self.undecided:
@@ -153,9 +154,7 @@ class Comparison(Shown):
             ["solver", "strategy", "features", "accuracy", "spread", "undecided", "seconds", ""],
             rows,
         )
-        page.line(
-            "Gaps smaller than the spread may be chance, and the top score is flattered by being chosen."
-        )
+        page.line("Gaps below the spread may be chance, and choosing flatters the top score.")
         return page
 
 
@@ -234,7 +233,7 @@ def compare(
     for done, (candidate, names) in enumerate(zip(candidates, named), start=1):
         report("model", done, len(candidates))
         try:
-            clf = Classifier(*candidate, **settings)
+            clf = Classifier(candidate[0], candidate[1], candidate[2], **settings)
             results.append(Result(*names, cross_validate(clf, rows, labels, folds, executor)))
         except LdfError as error:
             results.append(Result(*names, None, str(failure := error)))
@@ -262,8 +261,8 @@ def _fold(
     clf: Classifier, rows: list[Any], labels: list[Any], kept: list[int], held: list[int]
 ) -> tuple[list[Outcome], bool, float]:
     start, y = perf_counter(), [labels[i] for i in kept]
-    if isinstance(clf.class_weight, Mapping):  # a class of one row is missing from one fold
-        clf, weights = copy(clf), clf.class_weight
+    if isinstance(weights := clf.class_weight, Mapping):  # a fold may lack a class of one row
+        clf = copy(clf)
         clf.class_weight = {label: weights[label] for label in set(y) if label in weights}
     model = clf._learn([rows[i] for i in kept], y)
     outcomes = _outcomes(model, [rows[i] for i in held], [labels[i] for i in held])
@@ -314,11 +313,14 @@ def _evaluation(
 
 def _reject_curve(outcomes: list[Outcome]) -> list[tuple[float, float, float]]:
     strengths = sorted(float(o.top) for o in outcomes if o.top > 0)
-    curve = []
+    curve: list[tuple[float, float, float]] = []
     for threshold in sorted({0.0, *strengths[:: len(strengths) // 40 + 1]}):
         wrong = [o.truth != o.predicted for o in outcomes if o.decided(threshold)]
-        if wrong:
-            curve.append((threshold, 1 - len(wrong) / len(outcomes), sum(wrong) / len(wrong)))
+        rejected = 1 - len(wrong) / len(outcomes)
+        if wrong and (
+            not curve or rejected > curve[-1][1]
+        ):  # a threshold can also settle a contest
+            curve.append((threshold, rejected, sum(wrong) / len(wrong)))
     return curve
 
 

@@ -90,7 +90,7 @@ class Proof(Shown):
         """Plain values for JSON, with every fraction in full as text."""
 
         def spelt(values: Vector | None) -> list[str] | None:
-            return values and [text.number(x, digits=0) for x in values] or None
+            return (values and [text.number(x, digits=0) for x in values]) or None
 
         w = spelt(self.hyperplane.augmented if self.hyperplane else None)
         return {

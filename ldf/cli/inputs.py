@@ -83,7 +83,7 @@ def _same_file(path: str, other: str) -> bool:
 
 
 def component(spec: str) -> Any:
-    """A name as it is, or the object for `file.py:Class:options`. Only the command line does this."""
+    """A name as it is, or the object for `file.py:Class:options`. Model files never get here."""
     found = re.fullmatch(_FROM_FILE, spec)
     if not found:
         return spec

@@ -67,7 +67,7 @@ def compare(args: Namespace) -> None:
     given = [args.solver or [], args.strategy or [], args.features or []]
     solvers, strategies, features = ([*map(inputs.component, specs)] for specs in given)
     folds = 5 if args.folds is None else args.folds
-    with _workers(args.jobs, sum(given, [])) as executor:
+    with _workers(args.jobs, [spec for specs in given for spec in specs]) as executor:
         ranking = evaluation.compare(
             X, y, solvers, strategies, features, folds, executor, **_settings(args, y)
         )

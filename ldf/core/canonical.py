@@ -40,7 +40,7 @@ def fisher_axes(rows: Matrix, labels: Sequence[int], most: int, fill: bool = Fal
     """Up to `most` axes. With `fill`, principal components of what is left make up the number."""
     ones, present = [1.0] * len(rows), sorted(set(labels))
     scaler = Moments.of(rows, ones).scaler()
-    groups = by_class(list(map(scaler, rows)), [present.index(k) for k in labels], ones)
+    groups = by_class([scaler(x) for x in rows], [present.index(k) for k in labels], ones)
     means, S_w, S_b = scatters(groups)
     S_t = list(map(add, S_w, S_b))
     # With S_b = M Mᵀ, each v is S_w⁻¹M a for an eigenvector a of the small matrix MᵀS_w⁻¹M.

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .. import registry
 from ..errors import InseparableError
 from ..hyperplane import Hyperplane
-from ..linalg import Matrix
+from ..linalg import Matrix, Vector
 from ..linalg.moments import Moments, Scaler
 from ..protocols import FeatureMap, MulticlassStrategy, Solver, Split
 from ..util.text import listed
@@ -107,7 +107,9 @@ def assemble(
     runs: Sequence[Run],
 ) -> Model:
     """The model whose functions are W in the solver's units."""
-    folded = map(plan.scaler(moments).to_own_units, W)
+    folded = map(
+        plan.scaler(moments).to_own_units, map(_without_noise, W) if plan.standardize else W
+    )
     return Model(
         classes=data.classes,
         encoder=data.encoder,
@@ -122,6 +124,12 @@ def assemble(
         gives_log_odds=getattr(plan.solver, "gives_log_odds", False),
         has_margin=getattr(plan.solver, "has_margin", False),
     )
+
+
+def _without_noise(w: Vector) -> Vector:
+    """On standardised columns weights are comparable, and one that is only rounding error is 0."""
+    noise = 1e-14 * max(map(abs, w))
+    return [x if abs(x) > noise else 0.0 for x in w]
 
 
 def _in_users_terms(

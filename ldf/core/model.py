@@ -78,7 +78,7 @@ class Model:
         return Decision(labels[0] if reason == "decided" else None, reason, labels, list(scores))
 
     def _front_runners(self, values: Vector, claims: Vector) -> list[int]:
-        """The classes with a weak claim; failing that, those that win most contests on their own."""
+        """The classes with a weak claim; or else those that win most contests alone."""
         sides = [split[g < 0] for split, g in zip(self.splits, values) if g]
         wins = Counter(side[0] for side in sides if len(side) == 1)
         weak = [k for k, claim in enumerate(claims) if claim >= 0]

@@ -1,7 +1,7 @@
 """`features="auto"`: choose the feature map and C by validation inside the training rows.
 
-Maps are tried from the simplest up. One takes over only if it beats the holder by more than a
-standard error of their difference on the same rows.
+The model stays linear unless the best curved one beats it by more than a standard error of their
+difference on the same rows.
 """
 
 from __future__ import annotations
@@ -9,13 +9,13 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import fields, is_dataclass, replace
 from functools import partial
-from math import sqrt
+from itertools import chain
 from random import Random
 from typing import Any, NamedTuple
 
 from .. import registry
 from ..errors import InputError, InseparableError
-from ..linalg import Vector, dot, subtract, times
+from ..linalg import Vector, dot, norm, subtract, times
 from ..util.work import run_all
 from . import fitting
 from .fitting import Plan
@@ -24,8 +24,9 @@ from .model import Model
 from .preparation import Data, create_maps
 
 FOLDS = 3
-MAX_ROWS = 3000  # the choice is made on at most this many
+MAX_ROWS = 2000  # the choice is made on at most this many
 MAX_CROSSED = 20  # with more inputs than this, the quadratic map has squares only
+MAX_SQUARED = 150  # and with more than this it is not tried
 C_VALUES = (0.1, 1, 0.01)  # in order of preference
 
 
@@ -52,7 +53,8 @@ def fit(data: Data, plan: Plan) -> Model:
     if plan.balanced:
         c = [sample.weights[i] / sizes[sample.labels[i]] for _, held in folds for i in held]
 
-    maps = ["none", quadratic(len(data.rows[0])), "rbf"]
+    width = len(data.rows[0])
+    maps = ["none", quadratic(width), "rbf"] if width <= MAX_SQUARED else ["none", "rbf"]
     solvers, alone = _with_each_C(plan.solver), plan._replace(executor=None)
     jobs = (
         partial(_validate, sample, fold, alone, name, solvers) for name in maps for fold in folds
@@ -61,12 +63,11 @@ def fit(data: Data, plan: Plan) -> Model:
     best = []
     for name in maps:
         by_fold = [next(results) for _ in folds]
-        trials = [Trial(name, s, sum(right, [])) for s, *right in zip(solvers, *by_fold)]
+        trials = [Trial(name, s, list(chain(*right))) for s, *right in zip(solvers, *by_fold)]
         best.append(max(trials, key=lambda trial: dot(c, trial.right)))
-    chosen = best[0]
-    for trial in best[1:]:
-        if _beats(trial.right, chosen.right, c):
-            chosen = trial
+    linear, curved = best[0], max(best[1:], key=lambda trial: dot(c, trial.right))
+    gains = times(c, subtract(curved.right, linear.right))
+    chosen = curved if sum(gains) > norm(gains) else linear  # |gains| is the sum's standard error
 
     model = fitting.fit(
         data, plan._replace(solver=chosen.solver, maps=create_maps(chosen.features))
@@ -105,11 +106,6 @@ def _validate(
         values = zip(*model.evaluate(mapped))
         results.append([model.winner(list(g)) == k for g, k in zip(values, held.labels)])
     return results
-
-
-def _beats(challenger: Vector, holder: Vector, c: Vector) -> bool:
-    gains = times(c, subtract(challenger, holder))
-    return sum(gains) > sqrt(max(0, dot(gains, gains) - sum(gains) ** 2 / len(gains)))
 
 
 def _with_each_C(solver: Any) -> list[Any]:

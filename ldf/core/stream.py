@@ -1,6 +1,6 @@
 """Learning a chunk at a time: one pass of an online solver, from where the last chunk left off.
 
-The mean and spread of the columns keep running too. A scale frozen at the first rows would be wrong.
+The mean and spread of the columns keep running too. The first rows alone would mislead.
 """
 
 from __future__ import annotations

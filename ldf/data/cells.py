@@ -48,7 +48,7 @@ def number(text: str, mark: str | None = ".", convert: Any = float) -> Any:
 
 def decimal_mark(texts: Iterable[str], delimiter: str) -> str | None:
     """The decimal mark that a file's numbers show, or None if they leave it open."""
-    seen = set()
+    seen: set[str] = set()
     for text in texts:
         if "," in text or ("." in text and "." not in seen):
             marks = _possible_marks(_plain(text))

@@ -13,6 +13,7 @@ from ..util.text import counted, default_names, listed, number
 from .cells import loosely, slips, word
 from .rows import Header, Row, all_numbers, place
 
+BLANK = "(blank)"
 MAX_CATEGORIES = 100  # a column's commonest get a feature each; the rest count as unseen
 
 
@@ -54,7 +55,9 @@ class Encoder(NamedTuple):
                 left_out[name] = "empty"
                 continue
             if all(isinstance(v, str) for v in present):
-                column = _fit_words(j, name, present, c, notes)
+                sparse = 2 * len(present) < len(values)  # then a gap is the usual thing
+                words = [BLANK if v is None else v for v in values] if sparse else present
+                column = _fit_words(j, name, words, weights if sparse else c, notes)
             else:
                 if convert is not float or not all_numbers([present]):
                     kept = [row for row in rows if row[j] is not None]

@@ -75,7 +75,7 @@ def read_table(
         raise InputError("no column is left to learn from")
     convert: Any = float
     if exact:
-        from ..linalg.rational import exact as convert  # type: ignore[no-redef]
+        from ..linalg.rational import exact as convert
     values = [read_column(names[j], texts[j], lines, layout.mark, convert) for j in kept]
     left_out = {}
     for j, column in zip(kept, values) if columns is None else ():

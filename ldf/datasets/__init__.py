@@ -12,7 +12,8 @@ from ..errors import unknown
 CREDITS = {
     "iris": "R. A. Fisher, 1936 (his values, not the two altered rows of the UCI copy)",
     "wine": "M. Forina et al.; UCI Machine Learning Repository",
-    "breast_cancer": "W. Wolberg, W. N. Street, O. Mangasarian, 1995; UCI Machine Learning Repository",
+    "breast_cancer": "W. Wolberg, W. N. Street, O. Mangasarian, 1995; "
+    "UCI Machine Learning Repository",
     "digits": "E. Alpaydin, C. Kaynak, 1998; UCI Machine Learning Repository, CC BY 4.0",
     "xor": "the truth table of exclusive or",
 }

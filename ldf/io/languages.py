@@ -129,9 +129,10 @@ function category(j, value, fill) {
 }
 $bumps
 export function predict(x) {
-    if (x.length !== INPUTS.length) throw new RangeError("predict takes " + INPUTS.length + " values");
+    if (x.length !== INPUTS.length) throw new RangeError("x must match INPUTS");
 $steps
-    const g = WEIGHTS.map((w) => $features.reduce((sum, value, j) => sum + w[j] * value, 0) + w[w.length - 1]);
+    const dot = (w) => $features.reduce((sum, value, j) => sum + w[j] * value, 0);
+    const g = WEIGHTS.map((w) => dot(w) + w[w.length - 1]);
     if (!g.every(Number.isFinite)) throw new RangeError("an input is not a finite number");
     const scores = LABELS.map(() => Infinity);
     for (const [k, i, sign] of CONTESTS) scores[k] = Math.min(scores[k], sign * g[i]);

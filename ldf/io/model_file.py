@@ -131,11 +131,18 @@ def _component(kind: str, made: Any) -> dict[str, Any]:
             f"cannot save the {kind} {type(made).__name__}: a model file holds only names, so "
             f"give it one with ldf.register({kind!r}, name, its class), or install it as a plugin"
         )
+    return {"name": entry.name, "package": entry.distribution, "state": _state(made)}
+
+
+def saved_state(made: Any) -> dict[str, Any]:
+    """The arguments from which a model file would rebuild a strategy or a feature map."""
+    return _values(_state(made))
+
+
+def _state(made: Any) -> dict[str, Any]:
     if dataclasses.is_dataclass(made):
-        state = {f.name: getattr(made, f.name) for f in dataclasses.fields(made) if f.init}
-    else:
-        state = vars(made)
-    return {"name": entry.name, "package": entry.distribution, "state": _fields(state)}
+        return _fields({f.name: getattr(made, f.name) for f in dataclasses.fields(made) if f.init})
+    return _fields(vars(made))
 
 
 def _rebuild(kind: str, saved: dict[str, Any]) -> Any:

@@ -4,7 +4,8 @@ No solve takes a square root, so fractions in give fractions out. No function ch
 arguments.
 """
 
-from .symmetric import Symmetric, ridge
+from .ridge import Ridge
+from .symmetric import Symmetric
 from .vectors import (
     Matrix,
     Vector,
@@ -27,6 +28,7 @@ from .vectors import (
 
 __all__ = [
     "Matrix",
+    "Ridge",
     "Symmetric",
     "Vector",
     "add",
@@ -37,7 +39,6 @@ __all__ = [
     "matvec",
     "mean",
     "norm",
-    "ridge",
     "rounding",
     "scale",
     "scatter",

@@ -109,7 +109,9 @@ def _start(s: Numbers) -> Support:
 
 
 def _finish_exactly(whole: Matrix, s: Numbers, support: Support) -> Iterator[Nearest]:
-    totals = {side: sum(exact(a) for i, a in support.items() if s[i] == side) for side in (1, -1)}
+    totals: dict[float, float] = {
+        side: sum(exact(a) for i, a in support.items() if s[i] == side) for side in (1, -1)
+    }
     return approach(whole, s, {i: exact(a) / totals[s[i]] for i, a in support.items()})
 
 

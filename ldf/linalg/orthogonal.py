@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from .symmetric import shortest
+from .ridge import shortest
 from .vectors import Matrix, Numbers, Rows, Vector, add_scaled, dot, matvec, rounding, times
 
 DEPENDENT = 1e-26  # a column with less than this share of its squared length left is spare

@@ -1,21 +1,8 @@
-"""Symmetric systems A x = b, and the ridge regression that leads to them."""
+"""Symmetric systems A x = b."""
 
 from __future__ import annotations
 
-from .vectors import (
-    Matrix,
-    Numbers,
-    Rows,
-    Vector,
-    add_scaled,
-    combine,
-    dot,
-    gram,
-    matvec,
-    rounding,
-    subtract,
-    times,
-)
+from .vectors import Matrix, Numbers, Rows, Vector, add_scaled, dot, rounding, times
 
 
 class Symmetric:
@@ -57,17 +44,21 @@ class Symmetric:
 
     def solve(self, b: Numbers) -> Vector:
         """An x with A x = b."""
-        rest, x = times(self._forward(b), self.inverse_D), []
-        for below in reversed(self.L):
-            x.append(rest.pop())
-            rest = add_scaled(rest, -x[-1], below)
-        return x[::-1]
+        return self._backward(times(self._forward(b), self.inverse_D))
 
     def solve_bordered(self, b: Numbers, s: Numbers, total: float = 0) -> tuple[Vector, float]:
         """The x and β with A x + β s = b and s·x = total. In a dual problem β is the bias."""
-        u, v = self.solve(b), self.solve(s)
-        beta = (dot(s, u) - total) / (dot(s, v) or 1)
-        return add_scaled(u, -beta, v), beta
+        u, v = times(self._forward(b), self.inverse_D), self._forward(s)
+        scaled = times(v, self.inverse_D)
+        beta = (dot(v, u) - total) / (dot(v, scaled) or 1)
+        return self._backward(add_scaled(u, -beta, scaled)), beta
+
+    def _backward(self, u: Vector) -> Vector:
+        """The x with Lᵀx = u."""
+        x: Vector = []  # from the last entry to the first
+        for j in reversed(range(len(u))):
+            x.append(u[j] - dot([below[j] for below in self.L[:j:-1]], x))
+        return x[::-1]
 
     def _forward(self, b: Numbers) -> Vector:
         """The u with L u = b."""
@@ -75,42 +66,3 @@ class Symmetric:
         for below, entry in zip(self.L, b):
             u.append(entry - dot(below, u))
         return u
-
-
-def ridge(Y: Rows, b: Numbers, c: Numbers) -> Vector:
-    """The w that minimises |w|² + Σ cᵢ (w·yᵢ − bᵢ)². Its last entry, the bias, is not in |w|².
-
-    There is one equation for each weight or, in the dual, one for each sample. The smaller
-    system is solved.
-
-    >>> ridge([[1.0, 1.0], [1.0, -1.0]], [1.0, 1.0], [0.5, 0.5])
-    [0.5, 0.0]
-    """
-    if len(Y) >= len(Y[0]):
-        A = gram(Y, c)
-        for j in range(len(A) - 1):
-            A[j][j] += 1
-        return Symmetric(A).solve(combine(times(c, b), Y))
-    K = [matvec(Y[: i + 1], y) for i, y in enumerate(Y)]
-    for row, weight in zip(K, c):
-        row[-1] += 1 / weight
-    alphas, bias = Symmetric(K).solve_bordered(b, [y[-1] for y in Y])
-    return [*combine(alphas, Y)[:-1], bias]
-
-
-def shortest(x: Vector, copies: dict[int, Vector]) -> Vector:
-    """The minimum-norm solution of a singular system, from an x that is 0 in its spare columns.
-
-    `copies[j]` is the combination tⱼ of the other columns that equals column j. Moving zⱼ onto
-    column j gives the solutions x − Σ zⱼtⱼ, and the shortest is a ridge regression of x on t.
-    """
-    copies = {j: t for j, t in copies.items() if any(t)}
-    if not copies:
-        return x
-    T, zero = list(copies.values()), 0 * x[0]
-    used = [(i, [*row, zero]) for i, row in enumerate(zip(*T)) if any(row)]
-    z = ridge([row for _, row in used], [x[i] for i, _ in used], [zero + 1] * len(used))[:-1]
-    x = subtract(x, combine(z, T))
-    for j, share in zip(copies, z):
-        x[j] = share
-    return x

@@ -24,8 +24,11 @@ Bounds = tuple[float, float, float, float]  # left, right, bottom, top
 
 WIDTH, HEIGHT = 420.0, 340.0  # of the plotting area
 
-# Okabe and Ito's colours, then three of Paul Tol's. Shapes tell the classes apart without them.
-_COLOURS = "#0072b2 #e69f00 #009e73 #cc79a7 #56b4e9 #d55e00 #c9bd2a #332288 #882255 #777777".split()
+# The Okabe-Ito palette (its yellow darkened), then three more. Shapes work without colour.
+_COLOURS = (
+    *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#c9bd2a"),
+    *("#332288", "#882255", "#777777"),
+)
 
 
 def _star(corners: int, radius: float, turn: float = 0, inner: float = 0) -> list[Point]:

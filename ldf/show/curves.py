@@ -61,15 +61,20 @@ def plot_confusion(
 ) -> Figure:
     """Counts of true against decided class, shaded by their share of each row."""
     names = [clipped(label, 130) for label in classes]
-    cell = max(30 if len(names) > 5 else 56, text_width(f"{max(map(max, counts))}") + 10)
+    cell = max(30, min(90, 340 // len(names)), text_width(f"{max(map(max, counts))}") + 10)
     longest = max(map(text_width, [*names, "undecided"]))
+    upright = longest < cell - 4
+    longest = 10 if upright else longest
     left, top, title = 40 + max(map(text_width, names)), 40.0, title or "Confusion matrix"
     bottom, right = top + cell * len(names), left + cell * (len(names) + 1) + 6
     body = text(left, 24, clipped(title, 380, 14), font_size=14, font_weight="bold")
     for j, name in enumerate([*names, "undecided"]):
         x = left + cell * j + 6 * (j == len(names))
         turned = f"translate({x + cell / 2 + 4:g} {bottom + 8:g}) rotate(-90)"
-        body += text(0, 0, name, "end", transform=turned)
+        if upright:
+            body += text(x + cell / 2, bottom + 16, name, "middle")
+        else:
+            body += text(0, 0, name, "end", transform=turned)
         for i, row in enumerate(counts):
             share, y = row[j] / (sum(row) or 1), top + cell * i
             shade = {

@@ -111,7 +111,12 @@ def plot_hulls(
 
         chart.layers.append(mark(chart.pixel([float(x) for x in [*common, 0][:2]])))
         chart.legend.append(
-            (mark((0, 0)), "a point in both hulls" + f" = {vector(common, 4)}" * (not note))
+            (
+                mark((0, 0)),
+                "a point in both hulls"
+                + f" = {vector(common if len(vector(common)) < 20 else map(float, common), 4)}"
+                * (not note),
+            )
         )
     return chart.figure()
 

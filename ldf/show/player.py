@@ -21,7 +21,7 @@ from .sheet import Working, elided
 
 
 def page(record: Record, sheet: Document, bias: str, max_rows: int | None) -> str:
-    """One HTML file. A frame is a picture, the samples to ring in it, a sentence and a table row."""
+    """One HTML file. A frame is a picture, the samples to ring, a sentence and a table row."""
     pictures: list[str] = []
     frames: list[dict[str, Any]] = []
     tables = 0
@@ -102,12 +102,12 @@ def _sentence(working: Working, turn: Turn) -> str:
     if turn.step is None:
         return opening + ", so nothing changes."
     before, after = (turn.before, turn.after) if part.joint else ([turn.before], [turn.after])
-    updates = [
-        f"w{k + 1 if part.joint else ''} ← {working.augmented(old)} {_change(working, old, new, y)} = {working.augmented(new)}"
-        for k, (old, new) in enumerate(zip(before, after))
-        if old != new
-    ]
-    return "\n".join([opening, *updates])
+    lines = [opening]
+    for name, old, new in zip(working.weight_names(), before, after):
+        if old != new:
+            start, end = working.augmented(old), working.augmented(new)
+            lines.append(f"{name} ← {start} {_change(working, old, new, y)} = {end}")
+    return "\n".join(lines)
 
 
 def _change(working: Working, old: Vector, new: Vector, y: Vector) -> str:

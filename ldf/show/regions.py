@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations, groupby
+from itertools import combinations
 from math import dist, isfinite
 from random import Random
 from typing import Any
@@ -17,7 +17,7 @@ from ..errors import InputError
 from ..hyperplane import Hyperplane
 from ..linalg import Matrix, Symmetric, Vector, combine, dot, gram, subtract, transpose
 from ..util.text import listed
-from .arrangement import hatching
+from .arrangement import chained, hatching
 from .chart import HEIGHT, WIDTH, Bounds, Chart, arrow, badge, circles, colour, markers, padded
 from .figure import GREY, INK, Figure, Point, clipped, outline, stroke, tag
 from .partition import Lines, Partition
@@ -26,7 +26,7 @@ from .view import View, choose_view
 
 MAX_CLASSES, MAX_EQUATIONS, MAX_POINTS = 30, 10, 3000
 _AMBIGUOUS = {  # what each is called, and the slopes of its hatching
-    "contested": ("contested: claimed twice", (1, -1)),
+    "contested": ("contested", (1, -1)),
     "unclaimed": ("unclaimed", (1,)),
     "boundary": ("on the boundary", (0,)),
 }
@@ -201,10 +201,10 @@ def _function_curves(chart: Chart, partition: Partition) -> str:
     drawn = stroke([[(0, axis), (WIDTH, axis)]], GREY, 0.8)
     for k, split in enumerate(partition.model.splits):
         points = [
-            g and (x, max(-1e4, min(1e4, chart.pixel((0, g[k]))[1])))
+            (x, max(-1e4, min(1e4, chart.pixel((0, g[k]))[1]))) if g else None
             for (x, _), g in zip(pixels, values)
         ]
-        lines = [[p for p in run if p] for defined, run in groupby(points, bool) if defined]
+        lines = chained((a, b) for a, b in zip(points, points[1:]) if a and b)
         drawn += stroke(lines, INK if partition.n == 1 else colour(split.positive[0]), 1.8)
     return drawn
 
@@ -267,7 +267,7 @@ def _boundaries(model: Model, view: View, partition: Partition) -> list[tuple[st
     for k, (g, split) in enumerate(zip(model.hyperplanes, model.splits)):
         name, lines = "g" + str(k + 1) * (partition.n > 1), partition.boundary(k)
         side = listed((clipped(model.classes[j], 110, 11) for j in split.positive), 3)
-        where = f"→\xa0{side}" + " (no boundary in view)" * (not lines)
+        where = f"(positive\xa0for\xa0{side}" + "; not in view" * (not lines) + ")"
         boundaries.append((name, f"= {_equation(model, view, g)}  {where}", lines))
     return boundaries
 

@@ -110,10 +110,11 @@ class Working:
 
     def weights(self, w: Any) -> Math:
         """The weights of one function, or of each."""
-        named = zip(self._weight_heads(), w if self.part.joint else [w])
+        named = zip(self.weight_names(), w if self.part.joint else [w])
         return Math(", ".join(f"{name} = {self.augmented(wk)}" for name, wk in named))
 
-    def _weight_heads(self, prefix: str = "") -> list[Math]:
+    def weight_names(self, prefix: str = "") -> list[Math]:
+        """w; or w1, w2, ... in a linear machine."""
         suffixes = range(1, len(self.classes) + 1) if self.part.joint else [""]
         return [Math(f"{prefix}w{k}") for k in suffixes]
 
@@ -153,11 +154,11 @@ class Working:
                 *[self.augmented(turn.step.w) if turn.step else ""] * kept,
             ]
 
-        scores = [Math(f"{w}·y") for w in self._weight_heads()]
+        scores = [Math(f"{w}·y") for w in self.weight_names()]
         head = ["k", "pass", "sample", "class" if joint else Math("y"), *scores]
         head += [
             Math("b - w·y") if aims else "verdict",
-            *self._weight_heads("new "),
+            *self.weight_names("new "),
             *["kept"] * kept,
         ]
         self._table(page, head, self.part.turns(), row, "turns")
@@ -181,7 +182,7 @@ class Working:
             return cells + [self._value(notes[key]) for key in noted]
 
         head = ["k", *["pass", "samples", "lead" if self.part.joint else Math("w·y")] * caused]
-        head += [*self._weight_heads("new " * caused), *map(Math, noted)]
+        head += [*self.weight_names("new " * caused), *map(Math, noted)]
         self._table(page, head, self.part.turns(), row, "turns")
 
     def _value(self, value: Any) -> str:
@@ -234,7 +235,8 @@ class Working:
                 Math(f"g{k + 1 if part.joint else ''}(x) = {written}"),
                 *[f"   for class {self.classes[k]}"] * part.joint,
             )
-        wrong = f"{run.errors} of the {len(self.Y)} samples {'is' if run.errors == 1 else 'are'} misclassified or on the boundary"
+        verb = "is" if run.errors == 1 else "are"
+        wrong = f"{run.errors} of the {len(self.Y)} samples {verb} misclassified or on the boundary"
         outcome = wrong if run.errors else "every sample is classified correctly"
         why = {
             "converged": f"The solver finished, and {outcome}.",

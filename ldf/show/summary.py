@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from math import ceil, log10
 
 from .. import registry
@@ -32,7 +33,8 @@ def summary(model: Model) -> Document:
     functions = list(zip(model.splits, model.hyperplanes))
     for split, g in functions[: 3 if len(functions) > MAX_FUNCTIONS else None]:
         page.line(f"  {contest(model, split)}:")
-        page.line(f"    g(x) = {equation(g, names, digits(model))}")
+        for line in _folded(f"    g(x) = {equation(g, names, digits(model))}"):
+            page.line(line)
     if len(functions) > MAX_FUNCTIONS:
         page.line(f"  ... and {len(functions) - 3:,} more; --json and discriminants_ have them all")
 
@@ -71,6 +73,17 @@ def digits(model: Model) -> int:
         return 6
     offsets = [abs(m) * factor for m, factor in zip(*model.moments.scaler())]
     return min(17, 3 + ceil(log10(max([10, *offsets]))))
+
+
+def _folded(written: str) -> list[str]:
+    """An equation broken before a + or − that is outside any brackets."""
+    lines = [""]
+    for term in re.split(r"(?= [-+] )", written):
+        is_open = lines[-1].count("(") > lines[-1].count(")")
+        if lines[-1] and len(lines[-1] + term) > 100 and not is_open:
+            lines.append(" " * 10)
+        lines[-1] += term
+    return lines
 
 
 def _ending(runs: list[Run], total: int) -> str:

@@ -13,9 +13,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..linalg import Matrix, Symmetric, Vector, add, add_scaled, dot, mean, rounding, scale
-from ..linalg import scatter, subtract
-from ..linalg.symmetric import shortest
+from ..linalg import (
+    Matrix,
+    Symmetric,
+    Vector,
+    add,
+    dot,
+    mean,
+    rounding,
+    scale,
+    scatter,
+    subtract,
+)
+from ..linalg.ridge import shortest
 from ..protocols import JointProblem, Problem, Step
 from ..util.options import check_number
 

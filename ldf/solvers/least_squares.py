@@ -14,7 +14,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..linalg import Matrix, ridge, scale, subtract
+from ..linalg import Matrix, Ridge, scale, subtract
 from ..linalg.orthogonal import PseudoInverse
 from ..protocols import JointProblem, Problem, Step
 from ..util.options import check_number
@@ -42,7 +42,7 @@ class LeastSquares:
     def _fit(self, problem: Problem | JointProblem, targets: Matrix) -> Matrix:
         Y, c = problem.samples, problem.sample_weights
         if self.ridge:
-            return [ridge(Y, b, scale(1 / problem.number(self.ridge), c)) for b in targets]
+            return [Ridge(Y, b, scale(1 / problem.number(self.ridge), c)).solve() for b in targets]
         return list(map(PseudoInverse(Y, c).solve, targets))
 
     def __post_init__(self) -> None:

@@ -12,9 +12,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, filterfalse, islice
 
-from ..linalg import Matrix, Vector, add_scaled, dot, matvec, ridge, scale, subtract, times
+from ..linalg import Matrix, Ridge, Vector, add_scaled, dot, rounding, scale, subtract, times
 from ..linalg.newton import Loss, minimise
 from ..protocols import JointProblem, Problem, Step
 from ..util.options import check_number
@@ -29,9 +29,24 @@ class SquaredHinge:
     finite = free_bias = has_margin = True
 
     def solve(self, problem: Problem) -> Iterator[Step]:
-        Y, c = problem.samples, scale(2 * problem.number(self.C), problem.sample_weights)
-        for epoch, (w, slack) in enumerate(_descend(Y, c, _head_start(Y, c, problem.initial)), 1):
-            yield Step(w, epoch, notes={"alphas": times(c, slack)})
+        c, zero = scale(2 * problem.number(self.C), problem.sample_weights), problem.number(0)
+        fits = Ridge(problem.samples, [zero + 1] * len(c), c)
+        w = _head_start(self, problem, fits)
+        leads = problem.leads(w)
+        for epoch in count(1):
+            inside = _inside(leads)
+            fit = fits.solve(inside) if inside else [*scale(0, w[:-1]), w[-1]]
+            fit_leads = problem.leads(fit)
+            if sorted(inside) == [i for i, lead in enumerate(fit_leads) if lead < 1]:
+                w, leads = fit, fit_leads  # the same samples are inside, so this is the minimum
+                break
+            p, speeds = subtract(fit, w), subtract(fit_leads, leads)
+            if not (t := _best_distance(w, p, leads, speeds, c)):
+                break
+            w, leads = add_scaled(w, t, p), add_scaled(leads, t, speeds)
+            yield Step(w, epoch)
+        alphas = [ci * (1 - lead) if lead < 1 else zero for ci, lead in zip(c, leads)]
+        yield Step(w, epoch, notes={"alphas": alphas})
 
     def solve_joint(self, problem: JointProblem) -> Iterator[Step]:
         """½ Σ|wₖ|² + C Σ max(0, 1 − (g_own − g_rival))², over every sample and every rival."""
@@ -65,41 +80,46 @@ class SquaredHinge:
         check_number("C", self.C)
 
 
-def _descend(Y: Matrix, c: Vector, w: Vector) -> Iterator[tuple[Vector, Vector]]:
-    """Newton's steps on 2J = |w|² + Σ c slack², each with its slack = max(0, 1 − w·y)."""
-    zero = 0 * c[0]
+def _best_distance(w: Vector, p: Vector, leads: Vector, speeds: Vector, c: Vector) -> float:
+    """A t up to 1 at which J(w + t p) is nearly least, by bisection on its slope; or 0."""
+    near = [(1 - m, v, ci * v) for m, v, ci in zip(leads, speeds, c) if m < 1 or m + v < 1]
+    wp, pp = dot(w[:-1], p[:-1]), dot(p[:-1], p[:-1])
 
-    def measure(w: Vector, leads: Vector) -> tuple[float, Vector]:
-        slack = [1 - m if m < 1 else zero for m in leads]
-        return dot(w[:-1], w[:-1]) + dot(c, times(slack, slack)), slack
+    def falling(t: float) -> bool:
+        return wp + t * pp <= sum([cv * (slack - t * v) for slack, v, cv in near if slack > t * v])
 
-    leads = matvec(Y, w)
-    J, slack = measure(w, leads)
-    while True:
-        inside = [i for i, s in enumerate(slack) if s]
-        target = [zero] * (len(w) - 1) + w[-1:]
-        if inside:
-            target = ridge([Y[i] for i in inside], [zero + 1] * len(inside), [c[i] for i in inside])
-        target_leads = matvec(Y, target)
-        if inside == [i for i, m in enumerate(target_leads) if m < 1]:
-            yield target, measure(target, target_leads)[1]
-            return
-        for _ in range(40):  # go all the way if that lowers J, or else half way, and so on
-            lower, new_slack = measure(target, target_leads)
-            if lower < J:
-                break
-            target = [(a + b) / 2 for a, b in zip(w, target)]
-            target_leads = [(a + b) / 2 for a, b in zip(leads, target_leads)]
-        else:
-            yield w, slack
-            return
-        w, leads, J, slack = target, target_leads, lower, new_slack
-        yield w, slack
+    low, high = 0 * c[0], 0 * c[0] + 1
+    if dot(speeds, speeds) <= rounding(pp, 1e-22) * len(speeds):  # only rounding is left
+        return low
+    if falling(high):
+        return high
+    while high - low > high / 8 and high > rounding(high, 1e-12):
+        middle = (low + high) / 2
+        low, high = (middle, high) if falling(middle) else (low, middle)
+    return (low + high) / 2 if low else low
 
 
-def _head_start(Y: Matrix, c: Vector, w: Vector) -> Vector:
-    """The solution for a quarter of the samples, which leaves few of the others inside."""
-    if len(Y) > 40:
-        Y, c = Y[::4], scale(4, c[::4])
-        *_, (w, _) = _descend(Y, c, _head_start(Y, c, w))
+def _head_start(solver: SquaredHinge, problem: Problem, fits: Ridge) -> Vector:
+    """A w near the answer, so that few samples are inside and the fits are small."""
+    Y, w = problem.samples, problem.initial
+    if len(Y) <= 30 or any(w):
+        return w
+    if len(Y) > 200 + 10 * len(w):  # many samples: solve for a quarter of them
+        c = scale(4, problem.sample_weights[::4])
+        *_, step = solver.solve(problem._replace(samples=Y[::4], sample_weights=c))
+        return list(step.w)
+    rows = list({y[-1]: i for i, y in enumerate(Y)}.values())  # else grow from one of each class
+    for _ in range(30):
+        w, before = fits.solve(rows), set(rows)
+        inside = _inside(problem.leads(w))
+        rows = [i for i in inside if i in before]
+        room = 6 + len(rows) // 3
+        if len(inside) <= len(rows) + room or len(rows) > 2 * len(w):
+            break
+        rows += islice(filterfalse(before.__contains__, inside), room)
     return w
+
+
+def _inside(leads: Vector) -> list[int]:
+    """The samples inside the margin, the deepest first."""
+    return sorted([i for i, lead in enumerate(leads) if lead < 1], key=leads.__getitem__)

@@ -16,8 +16,19 @@ from dataclasses import dataclass
 from itertools import count
 from math import inf
 
-from ..linalg import Matrix, Symmetric, Vector, add, add_scaled, combine, dot, matvec, rounding
-from ..linalg import scale, subtract
+from ..linalg import (
+    Matrix,
+    Symmetric,
+    Vector,
+    add,
+    add_scaled,
+    combine,
+    dot,
+    matvec,
+    rounding,
+    scale,
+    subtract,
+)
 from ..protocols import Problem, Step
 from ..util.options import check_number
 

@@ -44,11 +44,11 @@ class WidrowHoff:
                 w = add_scaled(w, next(eta) / damping, downhill)
                 yield Step(w, epoch, tuple(batch))
             before, J = J, _loss(problem, w)
-            if not J <= 10**12 * (start + dot(b, b)):
+            if not 10**12 * (start + dot(b, b)) >= J:
                 raise DivergedError("the squared error keeps growing; lower the rate")
-            if J <= rounding(J, 1e-16) * start or abs(before - J) <= rounding(J, 1e-9) * J:
+            if rounding(J, 1e-16) * start >= J or abs(before - J) <= rounding(J, 1e-9) * J:
                 return
-            if self.rate is None and J > before - abs(before) / 10**4 and len(batch) < len(Y):
+            if self.rate is None and before - abs(before) / 10**4 < J and len(batch) < len(Y):
                 damping *= 2  # at a fixed rate, single samples keep w circling the minimum
 
     def _stable_rate(self, problem: Problem) -> float:

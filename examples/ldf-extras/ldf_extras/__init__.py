@@ -1,0 +1,1 @@
+"""An example ldf plugin. pyproject.toml gives each class its name."""
