@@ -13,7 +13,10 @@ __version__ = "0.1.0"
 TYPE_CHECKING = False  # as in `typing`, which takes longer to import than the rest of this file
 if TYPE_CHECKING:
     from . import datasets as datasets
+    from . import errors as errors
     from . import linalg as linalg
+    from . import proofs as proofs
+    from . import registry as registry
     from . import testing as testing
     from .classifier import Classifier as Classifier
     from .classifier import load as load
@@ -64,7 +67,7 @@ _MODULES = {
     "tracing": "trace",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
-_SUBMODULES = ["datasets", "linalg", "testing"]
+_SUBMODULES = ["datasets", "errors", "linalg", "proofs", "registry", "testing"]
 __all__ = [*_HOMES, *_SUBMODULES]
 
 if not TYPE_CHECKING:

@@ -151,7 +151,7 @@ class Working:
                 *(Math(number(g)) for g in matvec(before, self.Y[i])),
                 verdict,
                 *("" if new is old else self.augmented(new) for old, new in zip(before, after)),
-                *[self.augmented(turn.step.w) if turn.step else ""] * kept,
+                *[self.augmented(turn.step.w) if kept and turn.step else ""] * kept,
             ]
 
         scores = [Math(f"{w}·y") for w in self.weight_names()]

@@ -4,9 +4,9 @@ On separable classes it ends where the perceptron does. On inseparable ones the 
 wanders for ever, while the pocket can only improve.
 
 >>> import ldf
->>> t = ldf.trace([[0], [1], [2], [3], [4]], [2, 2, 1, 1, 2], solver="pocket", max_steps=50)
->>> t.status, t.runs[0].errors
-('limit', 1)
+>>> X, y = [[2, 1], [4, 3], [3, 5], [1, 3], [5, 6]], [1, 1, 1, 2, 2]
+>>> [ldf.trace(X, y, solver, max_steps=9).runs[0].errors for solver in ("perceptron", "pocket")]
+[3, 1]
 """
 
 from __future__ import annotations

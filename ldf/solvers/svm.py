@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from math import inf
+from random import Random
 
 from ..linalg import (
     Matrix,
@@ -29,6 +30,7 @@ from ..linalg import (
     scale,
     subtract,
 )
+from ..linalg.vectors import Numbers
 from ..protocols import Problem, Step
 from ..util.options import check_number
 
@@ -45,10 +47,10 @@ class SVM:
         C = scale(problem.number(self.C), problem.sample_weights)
         guess = _Guess(problem.samples, C, problem.initial)
         for epoch in count(1):
-            if guess.walk(guess.direction()):
+            if guess.walk(subtract(guess.minimum(guess.targets), guess.w)):
                 worst = guess.most_out_of_range()
                 if worst is None:
-                    yield Step(guess.centred(), epoch, notes={"alphas": guess.alphas})
+                    yield Step(guess.answer(), epoch, notes={"alphas": guess.alphas})
                     return
                 guess.release(worst)
             yield Step(guess.w, epoch)
@@ -63,38 +65,45 @@ class _Guess:
     def __init__(self, Y: Matrix, C: Vector, w: Vector) -> None:
         self.Y, self.C, self.w, self.zero = Y, C, w, 0 * C[0]
         self.noise = rounding(self.zero, 1e-10)
-        self.leads = matvec(Y, w)
-        self.inside = [lead < 1 for lead in self.leads]
+        # Rounding can make the walk stall when many samples are on the margin at once, as they
+        # are if w = 0. So until the end, each sample in floats has a margin that is its own.
+        random, jitter = Random(0), rounding(self.zero, 1e-7)
+        self.targets = [1 + (jitter and jitter * random.random()) for _ in Y]
+        self.slacks = subtract(self.targets, matvec(Y, w))
+        self.inside = [slack > 0 for slack in self.slacks]
         self.alphas = [c * inside for c, inside in zip(C, self.inside)]
         self.pull = combine(self.alphas, Y)  # Σ C y over the samples inside
         self.on: dict[int, Vector] = {}  # each one's dot products with the ones before it
         self.K = Symmetric()
 
-    def direction(self) -> Vector:
-        """From w to the minimum of J, supposing that no sample changes its place."""
+    def minimum(self, targets: Numbers) -> Vector:
+        """The w that minimises J, supposing that no sample changes its place."""
         rows, pull = [self.Y[i] for i in self.on], self.pull
         if not rows:  # only the margin holds the bias, so a net pull on it acts alone
             if abs(pull[-1]) > self.noise * self.C[0]:
-                return [self.zero] * (len(pull) - 1) + [pull[-1] / abs(pull[-1])]
-            return [*subtract(pull, self.w)[:-1], self.zero]
-        # Solving for the change in α, not for α, lets each turn mend the last one's rounding.
-        for _ in range(2):
-            v = add(pull, combine([self.alphas[i] for i in self.on], rows))
-            change, bias = self.K.solve_bordered(
-                [1 - dot(y, v) for y in rows], [y[-1] for y in rows], -v[-1]
-            )
+                return [*self.w[:-1], self.w[-1] + pull[-1] / abs(pull[-1])]
+            return [*pull[:-1], self.w[-1]]
+        v, sides = (
+            add(pull, combine([self.alphas[i] for i in self.on], rows)),
+            [y[-1] for y in rows],
+        )
+        for _ in range(2):  # solving for the change in α lets a second turn mend the rounding
+            short = [targets[i] - dot(y, v) for i, y in zip(self.on, rows)]
+            change, bias = self.K.solve_bordered(short, sides, -v[-1])
             for i, d in zip(self.on, change):
                 self.alphas[i] += d
-        return subtract([*add(v, combine(change, rows))[:-1], bias], self.w)
+            v = add(v, combine(change, rows))
+        return [*v[:-1], bias]
 
     def walk(self, p: Vector) -> bool:
         """Go along p for as long as J falls. True if no sample changed its place."""
         speeds, curvature = matvec(self.Y, p), dot(p[:-1], p[:-1])
         slope = -curvature if self.on or curvature else -self.pull[-1] * p[-1]
+        still = max([self.noise / 100, *(10 * abs(speeds[i]) for i in self.on)])
         crossings = sorted(
-            (max((1 - lead) / speed, self.zero), i)
-            for i, (lead, speed, inside) in enumerate(zip(self.leads, speeds, self.inside))
-            if (speed if inside else -speed) > self.noise and i not in self.on
+            (max(slack / speed, self.zero), i)
+            for i, (slack, speed, inside) in enumerate(zip(self.slacks, speeds, self.inside))
+            if (speed if inside else -speed) > still
         )
         t, arrived = self.zero + 1, True
         for at, i in crossings:
@@ -108,7 +117,7 @@ class _Guess:
             self._place(i, not self.inside[i])
         if curvature:
             t = -slope / curvature
-        self.w, self.leads = add_scaled(self.w, t, p), add_scaled(self.leads, t, speeds)
+        self.w, self.slacks = add_scaled(self.w, t, p), add_scaled(self.slacks, -t, speeds)
         return arrived
 
     def most_out_of_range(self) -> int | None:
@@ -129,17 +138,18 @@ class _Guess:
             self.K.append(products)
         self._place(i, self.alphas[i] > 0)
 
-    def centred(self) -> Vector:
-        """w, its bias moved to the middle of the range of equally good ones (often one point)."""
+    def answer(self) -> Vector:
+        """The final w, its bias midway in the range of equally good ones (often one point)."""
+        w = self.minimum([1] * len(self.Y))
         low, high = -inf, inf
-        for y, lead, alpha, C in zip(self.Y, self.leads, self.alphas, self.C):
+        for y, lead, alpha, C in zip(self.Y, matvec(self.Y, w), self.alphas, self.C):
             shift = (1 - lead) * y[-1]  # the change of bias that puts this sample on the margin
             pushes, has_room = alpha > self.noise * C, alpha < C - self.noise * C
             if pushes if y[-1] < 0 else has_room:
                 low = max(low, shift)
             if pushes if y[-1] > 0 else has_room:
                 high = min(high, shift)
-        return [*self.w[:-1], self.w[-1] + ((low + high) / 2 if high - low < inf else 0)]
+        return [*w[:-1], w[-1] + ((low + high) / 2 if high - low < inf else 0)]
 
     def _hold(self, i: int) -> None:
         alpha = self.alphas[i]

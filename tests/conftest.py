@@ -1,0 +1,33 @@
+import pytest
+
+import ldf
+from ldf import registry
+from ldf.cli import main
+
+
+@pytest.fixture
+def iris():
+    return ldf.datasets.load("iris")
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Run a command in an empty folder. Returns its output or, if it must fail, its one line."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(*arguments, fails=False):
+        status = main(list(map(str, arguments)))
+        out, err = capsys.readouterr()
+        assert bool(status) == fails, err
+        assert err.count("\n") == fails
+        return err if fails else out
+
+    return command
+
+
+@pytest.fixture(autouse=True)
+def clean_registry():
+    yield
+    for names in (*registry._registered.values(), registry._made_by):
+        names.clear()
+    registry.installed.cache_clear()

@@ -1,0 +1,105 @@
+"""Saving and loading."""
+
+import datetime
+import enum
+import json
+import os
+import sys
+from fractions import Fraction
+
+import pytest
+from helpers import DATA, HOSTILE, MAPS, STRATEGIES, clouds
+
+import ldf
+from ldf import Classifier
+
+
+@pytest.fixture
+def saved(tmp_path):
+    Classifier(features="polynomial").fit(*clouds()).save(tmp_path / "m.json")
+    return tmp_path / "m.json"
+
+
+@pytest.mark.parametrize("features", [None, *MAPS, MAPS[1::-1]])
+@pytest.mark.parametrize("strategy", [*STRATEGIES, "tree:[a,[b,c]]"])
+def test_a_loaded_model_is_the_same_model(strategy, features, tmp_path):
+    X, y = clouds(n=5)
+    clf = Classifier("fisher:shrinkage=1/3", strategy, features).fit(X, y)
+    clf.save(tmp_path / "m.json")
+    loaded = ldf.load(tmp_path / "m.json")
+    assert loaded.decision_function(X) == clf.decision_function(X)
+    assert str(loaded) == str(clf)
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [[1, "1", 1.5], [True, False, None], [(1, ("a",)), Fraction(1, 3), b"\xff"], HOSTILE,
+     [frozenset("ab"), datetime.date(2020, 1, 2), float("inf")]],
+)  # fmt: skip
+def test_labels_keep_their_types(labels, tmp_path):
+    X, y = clouds(labels)
+    Classifier(class_weight={labels[0]: 2}).fit(X, y).save(tmp_path / "m.json")
+    found = ldf.load(tmp_path / "m.json").predict(X)
+    assert found == y and list(map(type, found)) == list(map(type, y))
+
+
+def test_given_functions_stay_exact(tmp_path):
+    Classifier.from_hyperplanes(ldf.Hyperplane([Fraction(1, 3)], -1), "a b".split()).save(
+        tmp_path / "m.json"
+    )
+    assert ldf.load(tmp_path / "m.json").decide([3]).reason == "boundary"
+
+
+def test_a_version_1_file_still_opens():
+    clf = ldf.load(DATA / "model-v1.json")
+    X, y = ldf.read_table(DATA / "penguins.csv", "species")
+    assert clf.predict(X[:3] + X[-3:]) == y[:3] + y[-3:]
+    assert clf.predict_proba(X[3:4])[0] == pytest.approx([0.993161, 0.005273, 0.001566], abs=1e-6)
+    assert "filled sex" in str(clf)
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda t: t[: len(t) // 2], "truncated"),
+        (lambda t: "[" * 10**5, "not an ldf model"),
+        (lambda t: '{"weights": [1]}', "not an ldf model"),
+        (lambda t: t.replace('"version": 1', '"version": 2'), "version 2.*newer"),
+        (lambda t: t.replace('"weights": [', '"weights": [1, ', 1), "edited.*do not match"),
+        (lambda t: t.replace('"weights": [', '"weights": [NaN, ', 1), "edited"),
+        (lambda t: t.replace('["a", "b"', '["b", "a"'), "edited.*checksum"),
+        (lambda t: t.replace('"precedence"', '"other"'), "edited.*precedence"),
+        (lambda t: t.replace('"degree": 2', '"degree": 999999999'), "edited.*degree"),
+    ],
+)
+def test_a_damaged_file_is_refused(saved, damage, message):
+    saved.write_text(damage(saved.read_text()))
+    with pytest.raises(ldf.InputError, match=message):
+        ldf.load(saved)
+
+
+@pytest.mark.parametrize("name", ["planted", "planted:Map", "planted.Map", "planted.py:Map"])
+def test_a_file_cannot_import_a_module(saved, name, monkeypatch):
+    (saved.parent / "planted.py").write_text("class Map: pass")
+    monkeypatch.syspath_prepend(saved.parent)
+    monkeypatch.chdir(saved.parent)
+    content = json.loads(saved.read_text())
+    content["features"][0].update(name=name, package="planted")
+    saved.write_text(json.dumps(content))
+    with pytest.raises(ldf.PluginError, match="install the package planted"):
+        ldf.load(saved)
+    assert not any("planted" in module for module in sys.modules)
+
+
+def test_a_failed_save_leaves_the_old_file_whole(saved, monkeypatch):
+    before = saved.read_bytes()
+    with pytest.raises(ldf.InputError, match="cannot save"):
+        Classifier().fit(*clouds(list(enum.Enum("Kind", "A B")))).save(saved)
+
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(ldf.InputError, match="No space"):
+        Classifier().fit(*clouds()).save(saved)
+    assert saved.read_bytes() == before and os.listdir(saved.parent) == ["m.json"]

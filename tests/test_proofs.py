@@ -1,0 +1,71 @@
+"""Every verdict is checked against its own certificate, in fractions."""
+
+import random
+from fractions import Fraction
+
+import pytest
+
+import ldf
+
+
+def verdict(X, y):
+    proof = ldf.separability(X, y)
+    signs = [1 if label == proof.classes_[1] else -1 for label in y]
+    read = {v: Fraction(str(v)) for v in {v for x in X for v in x}}
+    if proof.separable:
+        assert all(isinstance(w, Fraction) for w in proof.hyperplane.augmented)
+        used = [(j, w) for j, w in enumerate(proof.hyperplane.weights) if w]
+        for x, s in zip(X, signs):
+            assert s * (sum(w * read[x[j]] for j, w in used) + proof.hyperplane.bias) > 0
+    else:
+        assert len(proof.coefficients) == len(X) and min(proof.coefficients) >= 0
+        for side in (1, -1):
+            own = [(a, x) for a, x, s in zip(proof.coefficients, X, signs) if s == side and a]
+            assert sum(a for a, _ in own) == 1
+            assert [sum(a * read[x[j]] for a, x in own) for j in range(len(X[0]))] == proof.point
+    return proof.separable
+
+
+def test_real_data(iris):
+    assert not verdict(iris[0][50:], iris[1][50:])
+    assert verdict(*ldf.datasets.load("breast_cancer"))
+
+
+@pytest.mark.parametrize("digit", range(10))
+def test_digits_against_the_rest(digit):
+    X, y = ldf.datasets.load("digits")
+    assert verdict(X, [label == digit for label in y]) == (digit < 8)
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_degenerate_points(seed):
+    rng = random.Random(seed)
+    d = rng.randint(1, 4)
+    directions = [[rng.randint(-3, 3) for _ in range(d)] for _ in range(rng.randint(1, d))]
+    amounts = [[rng.randint(-2, 2) for _ in directions] for _ in range(rng.randint(2, 12))]
+    X = [[sum(a * v[j] for a, v in zip(row, directions)) / 10 for j in range(d)] for row in amounts]
+    verdict(X, [0, 1] + [rng.randint(0, 1) for _ in X[2:]])
+
+
+@pytest.mark.parametrize("gap", [Fraction(1, 10**12), Fraction(1, 10**40), 0, Fraction(-1, 10**12)])
+@pytest.mark.parametrize("seed", range(12))
+def test_hulls_that_nearly_touch(seed, gap):
+    rng = random.Random(seed)
+    a, b = Fraction(rng.randint(-99, 99), 7), Fraction(rng.randint(-99, 99), 10)
+    below = [[-9, -9, 0], [9, -9, 0], [0, 9, 0], [0, 0, -5]]
+    above = [[rng.randint(-2, 2), rng.randint(-2, 2), z] for z in (gap, gap, 3, 4)]
+    X = [[u, v, z + a * u + b * v] for u, v, z in below + above]
+    y = [0] * 4 + [1] * 4
+    assert verdict(X, y) == (gap > 0)
+    assert ldf.trace(X, y, "max-margin").status == ("converged" if gap > 0 else "inseparable")
+
+
+def test_a_gap_that_rounding_made_is_called_thin():
+    assert ldf.separability([[0], [0.3], [0.1 + 0.2], [1]], [0, 0, 1, 1]).thin
+    assert not ldf.separability([[0], [0.3], [0.31], [1]], [0, 0, 1, 1]).thin
+
+
+def test_through_a_feature_map():
+    X, y = ldf.datasets.load("xor")
+    g = ldf.separability(X, y, features="terms:x,y,x*y").hyperplane
+    assert [g([a, b, a * b]) > 0 for a, b in X] == y

@@ -1,0 +1,93 @@
+"""How worked solutions read."""
+
+import math
+import re
+from fractions import Fraction
+
+import pytest
+from helpers import HOSTILE, SQUARE, clouds
+
+import ldf
+from ldf import Hyperplane, Step, trace
+from ldf.show.document import width
+
+
+def test_the_table_shows_every_sample_with_the_bias_where_it_is_wanted():
+    rows = [
+        re.split(r"\s{2,}", line.strip())
+        for line in trace(*SQUARE).to_text(bias="first").splitlines()
+    ]
+    assert ["7", "2", "y3", "(-1, -1, 0)", "0", "wrong", "(0, -2, 0)"] in rows
+    assert ["16", "4", "y4", "(-1, -1, -1)", "1", "right"] in rows
+    assert ["g(x) = 1 - 2 x1"] in rows
+
+
+@pytest.mark.parametrize(
+    ("solver", "expected"),
+    [
+        (
+            "least-squares",
+            ["Y = [", "Y⁺ = [ -1/2  -1/2  -1/2  -1/2 ]", "b = (1, 1, 1, 1)", "e = (0, 0, 0, 0)"],
+        ),
+        ("ho-kashyap", ["Y⁺ = [", "e = (0, 0, 0, 0)"]),
+        ("fisher", ["m₁ = (0, 1/2)", "m₂ = (1, 1/2)", "S_w = [ 0  0 ]"]),
+        ("max-margin", ["Support vectors", "on the margin", "|w|² = 4", "1/|w| ≈ 0.5"]),
+        ("logistic", ["in floats, because logistic needs exp"]),
+        ("pocket", ["kept", "5 updates"]),
+    ],
+)
+def test_each_method_shows_its_working(solver, expected):
+    text = trace(*SQUARE, solver).to_text()
+    assert [piece for piece in expected if piece not in text] == []
+
+
+def test_which_class_is_positive():
+    def positive(y, **options):
+        t = trace([[0], [1]], y, **options)
+        return y[t.hyperplanes[0]([1]) > 0]
+
+    assert (positive(["b", "a"]), positive([0, 1]), positive(["-1", "+1"])) == ("b", 1, "+1")
+    assert positive([1, 2], positive=2) == 2
+
+
+def test_decimals_are_decimals_and_floats_are_noticed():
+    assert trace([[0.1], [-0.2]], [1, 2], "perceptron:rate=0.1").steps[0].w == [
+        Fraction(1, 100),
+        Fraction(1, 10),
+    ]
+    assert "feature map gives irrational" in trace(*SQUARE, features="terms:x,sin(y)").to_text()
+
+    class Rooted:
+        def solve(self, problem):
+            yield Step([-math.sqrt(2), 0, 1], 1)
+
+    assert "in floats, because Rooted produced them" in trace(*SQUARE, Rooted()).to_text()
+
+
+def test_a_start_that_is_already_right_needs_no_update():
+    t = trace(*SQUARE, initial=Hyperplane([-2, 0], 1))
+    assert (t.status, t.updates, t.samples_shown, t.passes) == ("converged", 0, 4, 1)
+    assert trace(*SQUARE, max_steps=5).status == "converged"
+
+
+def test_long_runs_and_huge_fractions_are_visibly_shortened():
+    text = trace(*ldf.datasets.load("xor")).to_text()
+    assert "rows not shown" in text and len(text.splitlines()) < 100
+    t = trace(*clouds("ab", spread=4), "ho-kashyap")
+    assert t.status == "limit" and "1,000 digits" in t.to_text()
+    assert "≈ marks a value that is rounded" in t.to_text()
+    with pytest.raises(ldf.InputError, match="exact=False"):
+        trace(*ldf.datasets.load("digits"))
+
+
+def test_columns_line_up_with_chinese_labels():
+    lines = trace(SQUARE[0], ["甲类", "甲类", "b", "b"]).to_text().splitlines()
+    assert len({width(line[: line.index("(")]) for line in lines if re.match(r"  y\d", line)}) == 1
+
+
+def test_labels_stay_text_in_every_format():
+    t = trace(*clouds(HOSTILE, n=1))
+    assert "<b>" not in t.to_html() + t.to_markdown() and t.to_html().count("</script>") == 2
+    table = [line for line in t.to_markdown().splitlines() if re.match(r"\| y\d", line)]
+    assert {len(re.findall(r"(?<!\\)\|", line)) for line in table} == {4}
+    assert r"\$x\_1\$ \textbackslash{} \{\%\} \#" in t.to_latex()
