@@ -44,7 +44,7 @@ def test_labels_keep_their_types(labels, tmp_path):
 
 
 def test_given_functions_stay_exact(tmp_path):
-    Classifier.from_hyperplanes(ldf.Hyperplane([Fraction(1, 3)], -1), "a b".split()).save(
+    Classifier.from_hyperplanes(ldf.Hyperplane([Fraction(1, 3)], -1), ["a", "b"]).save(
         tmp_path / "m.json"
     )
     assert ldf.load(tmp_path / "m.json").decide([3]).reason == "boundary"

@@ -41,6 +41,9 @@ SAVED = {
     "title": lambda t: "Field notes, 2020\n\n" + t,
     "padded title": lambda t: "测量数据" + "," * t.partition("\n")[0].count(",") + "\n" + t,
     "metadata": lambda t: "sep=,\nExported,2020-01-01\nRows,150\n" + t,
+    "group names": lambda t: ",".join(["sizes"] * (t.partition("\n")[0].count(",") + 1)) + "\n" + t,
+    "units": lambda t: t.replace("label\n", "label\ncm,cm,cm,cm,\n"),
+    "fenced": lambda t: f"```csv\n{t}```\n",
     "full-width digits": lambda t: t.replace("5", "５"),
 }
 
@@ -64,6 +67,7 @@ def test_fit_and_predict_read_it_as_the_clean_file(way, text, label, cli, tmp_pa
     [
         ("0,0,a\n1,0,b\n1,1,b", [[0, 0], [1, 0], [1, 1]], ["a", "b", "b"]),
         ("Homework 3\n1 2 1\n3 4 -1", [[1, 2], [3, 4]], [1, -1]),
+        ("k,x\na,1\nb,2\nTotal,3", [[1], [2]], ["a", "b"]),
         ("1/2,+1\n1,-1", [[0.5], [1]], ["+1", "-1"]),
         ("0,1,2,3\n5,6,7,0\n6,7,8,1", [[5, 6, 7], [6, 7, 8]], [0, 1]),
         ("2019,2020,class\n1,2,a\n3,4,b", [[1, 2], [3, 4]], ["a", "b"]),
@@ -77,7 +81,7 @@ def test_fit_and_predict_read_it_as_the_clean_file(way, text, label, cli, tmp_pa
     ],
 )
 def test_small_tables(text, X, y):
-    assert read(text) == (X, y)
+    assert read(text, "k" if text.startswith("k,") else None) == (X, y)
 
 
 @pytest.mark.parametrize(
@@ -91,6 +95,7 @@ def test_small_tables(text, X, y):
         (IRIS.replace("4.7,3.2", "4.7,3_2", 1), "line 4.*'3_2'"),
         (IRIS.replace("4.7,3.2,", "4.7,", 1), "line 4 has 4 cells"),
         (IRIS.replace("setosa", '"setosa', 1), "line 2.*quotes"),
+        ("x,k\noops,a\n1,b\n2,a\n3,b", "line 2, column 'x'"),
         ("a,a,k\n1,2,x\n3,4,y", "both named 'a'"),
         ("a;k\n1,234;x\n2,500;y", "line 2, column 'a'.*--decimal"),
         ("a,k\n1.5 cm,x\n2.5 cm,y", "line 2.*not a number"),

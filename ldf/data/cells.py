@@ -46,6 +46,14 @@ def number(text: str, mark: str | None = ".", convert: Any = float) -> Any:
     return convert(digits if value else 0) if isfinite(value) else None
 
 
+def is_number(text: str) -> bool:
+    """Whether the text spells a number, with either decimal mark."""
+    try:
+        return isfinite(float(text))
+    except ValueError:
+        return number(text) is not None
+
+
 def decimal_mark(texts: Iterable[str], delimiter: str) -> str | None:
     """The decimal mark that a file's numbers show, or None if they leave it open."""
     seen: set[str] = set()
@@ -94,6 +102,11 @@ def loosely(text: str) -> str:
     """
     plain = " ".join(normalize("NFKC", text).casefold().replace("_", " ").split())
     return re.sub(r"^\+?(-?\d+)(\.0*)?$", r"\1", plain).rstrip(".。") or plain
+
+
+def same_name(a: str, b: str) -> bool:
+    """Whether two column names differ only as `studyName` and `Study Name` do."""
+    return loosely(a).replace(" ", "") == loosely(b).replace(" ", "")
 
 
 def slips(words: Sequence[str]) -> dict[str, str]:

@@ -10,7 +10,7 @@ from typing import Any, Callable, NamedTuple
 from ..errors import InputError
 from ..linalg import Matrix, Vector, dot
 from ..util.text import counted, default_names, listed, number
-from .cells import loosely, slips, word
+from .cells import loosely, same_name, slips, word
 from .rows import Header, Row, all_numbers, place
 
 BLANK = "(blank)"
@@ -135,9 +135,7 @@ def _by_name(needed: Sequence[str], names: Sequence[str]) -> list[int]:
     where = {name: j for j, name in enumerate(names)}
     for name in needed:
         if name not in where:
-            alike = [
-                j for j, n in enumerate(names) if n not in needed and loosely(n) == loosely(name)
-            ]
+            alike = [j for j, n in enumerate(names) if n not in needed and same_name(n, name)]
             if len(alike) != 1:
                 raise InputError(f"the column {name!r} is missing; there are {listed(names, 20)}")
             where[name] = alike[0]

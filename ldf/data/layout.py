@@ -12,12 +12,11 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..util.text import counted
 from . import cells
-from .rows import check_names
+from .headers import Top
 
 Record = tuple[int, list[str]]  # a line's number and its cells
 
-_LOOK_AHEAD, _SAMPLE, _MOST_TITLES = 1000, 60, 25
-_LABEL_NAMES = {"label", "class", "target", "y", "category", "type", "类别", "标签"}
+_LOOK_AHEAD, _SAMPLE = 1000, 60
 
 
 class Layout(NamedTuple):
@@ -26,7 +25,7 @@ class Layout(NamedTuple):
     names: list[str] | None  # None without a header
     width: int
     mark: str | None  # the decimal mark
-    titles: int  # lines skipped above the table
+    titles: int  # lines skipped above the data, apart from the header
     records: Iterator[Record]
 
 
@@ -50,22 +49,15 @@ def find_table(
     width = _commonest_length(sample)
     while not any(len(row) >= width and row[width - 1].strip() for _, row in top):
         width -= 1  # a separator at the end of every line
-    at = None if header is False else _find_header(sample, width, expected, bool(header))
-    if at is None:
-        names, start = (
-            None,
-            next((i for i, row in enumerate(sample) if not _is_title(row, width)), 0),
-        )
-    else:
-        names, start = _names(sample[at], sample[at + 1 :], width), at + 1
-        width = len(names)
+    names, start = Top(sample, width).find(header, expected)
+    width = len(names) if names else width
     mark = cells.decimal_mark(set(chain.from_iterable(row for _, row in top[start:])), delimiter)
     titles = start - (names is not None)
     return Layout(names, width, mark, titles, _even(chain(top[start:], records), width))
 
 
 def _records(lines: Iterable[str], delimiter: str, strict: bool = True) -> Iterator[Record]:
-    """The rows that have anything in them."""
+    """The rows that have anything in them but a Markdown fence."""
     if delimiter == " ":
         lines = (line.replace("\t", " ").replace("\u3000", " ").strip() for line in lines)
     else:  # padding after a closing quote is not part of the cell
@@ -75,7 +67,7 @@ def _records(lines: Iterable[str], delimiter: str, strict: bool = True) -> Itera
     line = 1
     try:
         for row in reader:
-            if any(map(str.strip, row)):
+            if any(map(str.strip, row)) and not (len(row) == 1 and row[0].startswith("```")):
                 yield line, row
             line = reader.line_num + 1
     except csv.Error as error:
@@ -87,95 +79,22 @@ def _commonest_length(rows: list[list[str]]) -> int:
     return max(counts, key=lambda length: (counts[length] - (length == 1) * len(rows) / 3, length))
 
 
-def _fitness(lines: list[str], delimiter: str) -> tuple[bool, float, float]:
+def _fitness(lines: list[str], delimiter: str) -> tuple[bool, float, int, float]:
     """Whether a delimiter cuts the lines at all, how evenly, and how many numbers it leaves."""
     if delimiter != " " and not any(delimiter in line for line in lines):
-        return False, 0, 0
+        return False, 0, 0, 0
     rows = [row for _, row in _records(lines, delimiter, strict=False)] or [[""]]
     width, lower = _commonest_length(rows), rows[len(rows) // 2 :]
     if width == 1:
-        return False, 0, 0
+        return False, 0, 0, 0
     even = sum(len(row) == width for row in lower) / len(lower)
     last = [cell for cell in rows[-1][:20] if cell.strip()]
-    return True, min(even, 0.75), sum(map(_is_number, last)) / len(last)
-
-
-def _is_number(text: str) -> bool:
-    try:
-        return float(text) == float(text)
-    except ValueError:
-        return cells.number(text) is not None
-
-
-def _is_title(row: list[str], width: int) -> bool:
-    filled = [cell for cell in row if cell.strip()]
-    return len(filled) == 1 and not _is_number(filled[0]) and (len(row) < width or width > 2)
-
-
-def _find_header(
-    rows: list[list[str]], width: int, expected: Sequence[str] | None, required: bool
-) -> int | None:
-    """The index of the row of column names, if there is one."""
-    wanted = set(map(cells.loosely, expected or ()))
-    for i, row in enumerate(rows[:_MOST_TITLES] if wanted else []):
-        if wanted <= set(map(cells.loosely, row)):
-            return i
-    body = [row for row in rows[len(rows) // 2 :] if len(row) >= width][-9:]
-    numeric = [j for j in range(width) if _mostly_numbers([row[j] for row in body])]
-
-    def words(row: list[str]) -> int:
-        texts = [row[j] for j in numeric if j < len(row)]
-        return sum(isinstance(value, str) for value in cells.numbers(texts, "."))
-
-    def full(row: list[str]) -> bool:
-        return len(row) >= width - (width > 2) and 2 * sum(map(bool, row)) > width - (width == 2)
-
-    for i, row in enumerate(rows[:_MOST_TITLES]):
-        if not full(row) or _is_title(row, width):
-            continue
-        below = rows[i + 1 :]
-        if 2 * words(row) >= len(numeric) > 0:
-            if below and 2 * words(below[0]) > len(numeric) and full(below[0]):
-                continue  # group names, or a title, above the real header
-            return i
-        if len(row) != width and any(words(r) == len(numeric) > 0 for r in below[:5]):
-            continue
-        hinted = expected is None and _looks_like_names(row[:width], below, numeric, words(row))
-        return i if required or hinted or (not numeric and not below) else None
-    return 0 if required else None
-
-
-def _mostly_numbers(texts: list[str]) -> bool:
-    present = [text for text in texts if cells.word(text)]
-    return 2 * sum(map(_is_number, present)) > len(present)
-
-
-def _looks_like_names(
-    top: list[str], below: list[list[str]], numeric: list[int], words: int
-) -> bool:
-    """For a first row that is mostly numbers, such as years, or in a table that has none."""
-    if top[:-1] == list(map(str, range(len(top) - 1))) and len(top) > 3:
-        return True  # 0, 1, 2, ...: a DataFrame's default
-    columns = [[cell.strip() for cell in column] for column in zip(*below)]
-    texts = [j for j in range(min(len(top), len(columns))) if j not in numeric]
-    repeats = [top[j].strip() in columns[j] for j in texts]
-    if not numeric:
-        return 2 * sum(repeats) < len(repeats) and not (repeats and repeats[-1])
-    whole = all(top[j].strip().isdigit() or not _is_number(top[j]) for j in numeric)
-    few = len(below) >= 20 and any(len(set(columns[j])) <= 5 for j in texts)
-    named = any(cell.strip().casefold() in _LABEL_NAMES - {"y"} for cell in top)
-    return not any(repeats) and (
-        named or (whole and (few or words > 0) and len(set(top)) == len(top))
+    return (
+        True,
+        min(even, 0.75),
+        list(map(len, rows)).count(width),
+        sum(map(cells.is_number, last)) / len(last),
     )
-
-
-def _names(row: list[str], below: list[list[str]], width: int) -> list[str]:
-    names = [" ".join(cell.split()) for cell in row]
-    while len(names) > width and not names[-1]:
-        names.pop()
-    if len(names) == width - 1 and len({r[0] for r in below}) == len(below):
-        names.insert(0, "")  # R writes no name above its row names
-    return check_names([name or f"Unnamed: {j + 1}" for j, name in enumerate(names)])
 
 
 def _even(records: Iterable[Record], width: int) -> Iterator[Record]:

@@ -20,6 +20,7 @@ from .layout import Layout, find_table
 from .rows import Header, make_rows
 
 CHUNK = 1000  # rows held at a time while streaming
+_TOTALS = {"total", "totals", "total:", "grand total", "sum", "average", "合计", "总计"}
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -63,7 +64,11 @@ def read_table(
     names = layout.names or default_names(layout.width - 1)
     if not layout.names:
         names.insert(at, "label")
-    notes = [f"skipped {counted(layout.titles, 'line')} above the table"] * bool(layout.titles)
+    notes = [f"skipped {counted(layout.titles, 'line')} of titles or units"] * bool(layout.titles)
+    *above, (line, (first, *_)) = records
+    if first.strip().casefold() in _TOTALS and above and all(row[0] != first for _, row in above):
+        notes.append(f"skipped the totals on line {line}")
+        records = above
     lines, texts, y = _labelled([*zip(*records)], at, notes)
 
     chosen = range(layout.width) if columns is None else _columns(columns, names)
@@ -184,7 +189,7 @@ def _column(wanted: str | int, names: list[str], width: int) -> int:
         if not 1 <= abs(int(wanted)) <= width:
             raise InputError(f"there is no column {wanted}; they are numbered from 1 to {width}")
         return int(wanted) - 1 if int(wanted) > 0 else width + int(wanted)
-    alike = [j for j, name in enumerate(names) if cells.loosely(name) == cells.loosely(str(wanted))]
+    alike = [j for j, name in enumerate(names) if cells.same_name(name, str(wanted))]
     if len(alike) == 1:
         return alike[0]
     if not names:

@@ -110,6 +110,8 @@ def chained(edges: Iterable[Edge]) -> list[list[Point]]:
                 if len(line) > 1 and abs(turn(line[-2], line[-1], point)) < 2e-3:
                     line.pop()
                 line.append(point)
+            if len(line) > 4 and line[0] == line[-1] and abs(turn(line[-2], *line[:2])) < 2e-3:
+                line = [*line[1:-1], line[1]]  # a loop that began in the middle of a side
             lines.append(line)
     return lines
 

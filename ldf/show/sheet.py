@@ -231,8 +231,9 @@ class Working:
         page.heading("Result")
         for k, w in enumerate([] if run.w is None else run.w if part.joint else [run.w]):
             written = Hyperplane(w[:-1], w[-1]).expression(names, bias=self.bias)
+            sign = ROUNDED if ROUNDED in written else "="
             page.line(
-                Math(f"g{k + 1 if part.joint else ''}(x) = {written}"),
+                Math(f"g{k + 1 if part.joint else ''}(x) {sign} {written.replace(ROUNDED, '')}"),
                 *[f"   for class {self.classes[k]}"] * part.joint,
             )
         verb = "is" if run.errors == 1 else "are"

@@ -5,8 +5,8 @@ wanders for ever, while the pocket can only improve.
 
 >>> import ldf
 >>> X, y = [[2, 1], [4, 3], [3, 5], [1, 3], [5, 6]], [1, 1, 1, 2, 2]
->>> [ldf.trace(X, y, solver, max_steps=9).runs[0].errors for solver in ("perceptron", "pocket")]
-[3, 1]
+>>> [ldf.trace(X, y, s, max_steps=50).runs[0].errors for s in ("perceptron", "pocket")]
+[2, 1]
 """
 
 from __future__ import annotations

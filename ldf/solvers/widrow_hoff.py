@@ -26,7 +26,7 @@ from .schedules import batches, check_descent, rates
 class WidrowHoff:
     """Move w·y toward its target b, a sample or a batch at a time."""
 
-    rate: float | None = None  # None: a stable rate for the data, halved when J stops falling
+    rate: float | None = None  # None: a stable rate for the data, halved when J settles
     schedule: str = "constant"
     batch_size: int | str = 1
 
@@ -44,12 +44,16 @@ class WidrowHoff:
                 w = add_scaled(w, next(eta) / damping, downhill)
                 yield Step(w, epoch, tuple(batch))
             before, J = J, _loss(problem, w)
-            if not 10**12 * (start + dot(b, b)) >= J:
+            if not J <= 10**12 * (start + dot(b, b)):
                 raise DivergedError("the squared error keeps growing; lower the rate")
-            if rounding(J, 1e-16) * start >= J or abs(before - J) <= rounding(J, 1e-9) * J:
+            if J <= rounding(J, 1e-16) * start or abs(before - J) <= rounding(J, 1e-9) * J:
                 return
-            if self.rate is None and before - abs(before) / 10**4 < J and len(batch) < len(Y):
-                damping *= 2  # at a fixed rate, single samples keep w circling the minimum
+            if (
+                self.rate is None
+                and len(batch) < len(Y)
+                and abs(before - J) < J / (30 * damping) ** 2
+            ):
+                damping *= 2  # at a fixed rate, small batches keep w circling the minimum
 
     def _stable_rate(self, problem: Problem) -> float:
         """1 / Σ c|y|² for the largest batch, and less as a stream goes on."""

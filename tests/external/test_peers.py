@@ -1,0 +1,126 @@
+"""Agreement with scikit-learn and NumPy, and working with pandas, scikit-learn and Dask."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from distributed import Client, LocalCluster
+from helpers import DATA, weights
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.linear_model import LogisticRegression, RidgeClassifier
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC, LinearSVC
+from sklearn.utils.estimator_checks import check_estimator
+
+import ldf
+from ldf.sklearn import LDFClassifier
+
+
+def standardised(name):
+    X, y = ldf.datasets.load(name)
+    return X, StandardScaler().fit_transform(X), y
+
+
+@pytest.mark.parametrize(
+    ("solver", "peer"),
+    [
+        ("svm", SVC(kernel="linear", tol=1e-9)),
+        ("logistic", LogisticRegression(solver="newton-cholesky", tol=1e-12)),
+        ("squared-hinge", LinearSVC(dual=False, intercept_scaling=300, tol=1e-14, max_iter=10**5)),
+        ("least-squares:ridge=2", RidgeClassifier(alpha=2)),
+    ],
+)
+def test_two_classes(solver, peer):
+    X, Z, y = standardised("breast_cancer")
+    ours = ldf.Classifier(solver).fit(X, y).decision_function(X)
+    assert ours == pytest.approx(peer.fit(Z, y).decision_function(Z), abs=2e-3)
+
+
+@pytest.mark.parametrize("name", ["wine", "digits"])
+def test_softmax(name):
+    X, Z, y = standardised(name)
+    ours = ldf.Classifier("logistic", "linear-machine").fit(X[:600], y[:600])
+    Z = StandardScaler().fit(X[:600]).transform(X[:600])
+    peer = LogisticRegression(tol=1e-10, max_iter=9999).fit(Z, y[:600])
+    assert np.allclose(ours.predict_proba(X[:600]), peer.predict_proba(Z), atol=1e-4)
+
+
+def test_fisher():
+    X, _, y = standardised("breast_cancer")
+    (theirs,) = LinearDiscriminantAnalysis().fit(X, y).coef_
+    ours = ldf.Classifier("fisher").fit(X, y).discriminants_[0].hyperplane
+    assert ours.normal == pytest.approx(theirs / np.linalg.norm(theirs), abs=1e-8)
+    X, _, y = standardised("wine")
+    peer = LinearDiscriminantAnalysis().fit(X, y)
+    ours = np.array(ldf.Classifier("fisher", "linear-machine").fit(X, y).decision_function(X))
+    theirs = peer.decision_function(X) - np.log(
+        peer.priors_
+    )  # ldf takes the classes as equally likely
+    ours, theirs = ((s - s[:, :1]) / np.abs(s - s[:, :1]).max() for s in (ours, theirs))
+    assert np.allclose(ours, theirs)
+    ours, theirs = ldf.fisher_projection(X, y).transform(X), peer.transform(X)
+    assert np.allclose(np.abs(ours) / np.std(ours, 0), np.abs(theirs) / np.std(theirs, 0))
+
+
+def test_minimum_norm_on_wide_data():
+    X, y = (part[:30] for part in ldf.datasets.load("digits"))
+    clf = ldf.Classifier("least-squares", "linear-machine", standardize=False).fit(X, y)
+    expected = np.linalg.pinv(np.c_[X, np.ones(30)]) @ np.eye(10)[y]
+    assert weights(clf) == pytest.approx(expected.T.ravel(), abs=1e-9)
+
+
+def test_arrays_give_plain_lists(iris):
+    X, y = np.array(iris[0], dtype=np.float32), np.array(iris[1])
+    clf = ldf.Classifier().fit(X, y, np.ones(150))
+    assert {type(label) for label in clf.predict(X)} == {str} == {type(clf.predict_one(X[0]))}
+    scalars = [list(row) for row in X]
+    assert ldf.Classifier().fit(scalars, list(y)).decision_function(
+        scalars
+    ) == clf.decision_function(X)
+    assert type(clf.decide(scalars[0]).scores[0]) is float
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"dtype_backend": "numpy_nullable"}, {"parse_dates": ["Date Egg"]}]
+)
+def test_a_data_frame_is_treated_as_its_file_is(options):
+    frame, (X, y) = (
+        pd.read_csv(DATA / "penguins-raw.csv", **options),
+        ldf.read_table(DATA / "penguins-raw.csv", "Species"),
+    )
+    clf = ldf.Classifier().fit(frame.drop(columns="Species"), frame["Species"])
+    assert weights(clf) == pytest.approx(weights(ldf.Classifier().fit(X, y)))
+    assert clf.predict(frame[frame.columns[::-1]]) == clf.predict(X)
+    assert clf.predict_one(frame.iloc[3]) == clf.predict_one(X[3])
+
+
+@pytest.mark.parametrize("solver", ["squared-hinge", "logistic"])
+def test_scikit_learns_own_checks(solver):
+    results = check_estimator(LDFClassifier(solver), on_fail=None)
+    assert [(r["check_name"], r["exception"]) for r in results if r["status"] != "passed"] == []
+
+
+def test_in_scikit_learns_tools(iris):
+    X, y = iris
+    grid = {
+        "ldfclassifier__solver": ["least-squares", "logistic"],
+        "ldfclassifier__strategy": ["linear-machine"],
+    }
+    search = GridSearchCV(make_pipeline(StandardScaler(), LDFClassifier()), grid).fit(X, y)
+    assert search.best_params_["ldfclassifier__solver"] == "logistic"
+    assert CalibratedClassifierCV(LDFClassifier()).fit(X, y).score(X, y) > 0.9
+    frame = pd.DataFrame(X, columns=list("abcd"))
+    assert LDFClassifier(features="terms:c*d").fit(frame, y).score(frame, y) > 0.9
+
+
+def test_dask_gives_the_same_model(iris):
+    cluster = LocalCluster(
+        host="127.0.0.1", n_workers=2, threads_per_worker=1, dashboard_address="127.0.0.1:0"
+    )
+    with cluster, Client(cluster) as client:
+        clf = ldf.Classifier(executor=client.get_executor()).fit(*iris)
+        result = ldf.cross_validate(clf, *iris)
+    assert weights(clf) == weights(ldf.Classifier().fit(*iris))
+    assert result == ldf.cross_validate(ldf.Classifier(), *iris)
