@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import registry
@@ -53,9 +52,11 @@ class Plan(NamedTuple):
         return Samples(Y, labels, weights, len(data.classes))
 
     def order(self, n: int) -> list[int]:
-        """The order in which n rows are shown."""
+        """The order in which n rows are shown. It cannot matter to a solver that finds a minimum."""
         order = list(range(n))
-        if self.seed is not None and n > 1:
+        if self.seed is not None and n > 1 and not getattr(self.solver, "finite", False):
+            from random import Random
+
             Random(self.seed).shuffle(order)
         return order
 

@@ -51,7 +51,13 @@ class Model:
 
     def winner(self, values: Vector) -> int:
         """The class with the top score."""
-        return max(self.precedence, key=self.scores(values).__getitem__)
+        scores = self.scores(values)
+        top = max(scores)
+        return (
+            scores.index(top)
+            if scores.count(top) == 1
+            else max(self.precedence, key=scores.__getitem__)
+        )
 
     def claims(self, scores: Vector) -> Vector:
         """How strongly each class claims a point: its score, or in a linear machine its lead."""

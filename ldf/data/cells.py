@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import isfinite
 from typing import Any
 from unicodedata import normalize
@@ -54,10 +54,10 @@ def is_number(text: str) -> bool:
         return number(text) is not None
 
 
-def decimal_mark(texts: Iterable[str], delimiter: str) -> str | None:
+def decimal_mark(texts: Sequence[str], delimiter: str) -> str | None:
     """The decimal mark that a file's numbers show, or None if they leave it open."""
     seen: set[str] = set()
-    for text in texts:
+    for text in set(texts) if "," in "".join(texts) else ():
         if "," in text or ("." in text and "." not in seen):
             marks = _possible_marks(_plain(text))
             seen.update(marks if len(marks) == 1 else "")

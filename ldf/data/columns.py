@@ -13,13 +13,17 @@ from ..errors import InputError
 from . import cells
 from .rows import Header, frame_columns, make_rows
 
-_ID_WORDS = r"ids?|identifier|[ug]?uid|pk|idx|row(id|num|names?)|unnamed"
-_ID_ENDINGS = r".*(编号|序号|学号|工号|行号|編號|序號|番号|번호|номер|[^\x00-\x7f]id)"
-_NUMBERING = (
-    r"number|no|num|nr|n°|№|#|index|code|key|row|line|serial|seq|sequence|sample|subject|case"
-    r"|record|obs|observation|patient|participant|student|customer|user|passenger"
-    r"|nummer|num[eé]ro|número|样本|索引"
-)
+_ID_WORDS = {
+    *("id", "ids", "identifier", "uid", "uuid", "guid", "pk", "idx"),
+    *("rowid", "rownum", "rowname", "rownames", "unnamed"),
+}
+_ID_ENDINGS = ("编号", "序号", "学号", "工号", "行号", "編號", "序號", "番号", "번호", "номер")
+_NUMBERING = {
+    *("number", "no", "num", "nr", "n°", "№", "#", "index", "code", "key", "row", "line"),
+    *("serial", "seq", "sequence", "sample", "subject", "case", "record", "obs", "observation"),
+    *("patient", "participant", "student", "customer", "user", "passenger"),
+    *("nummer", "numero", "numéro", "número", "样本", "索引"),
+}
 _DATE = r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?)([ T].*)?"
 
 
@@ -111,13 +115,13 @@ def _tokens(name: str) -> list[str]:
 
 
 def _names_an_id(name: str) -> bool:
-    tokens = _tokens(name)
-    last = f"{_ID_WORDS}|{_ID_ENDINGS}|({_NUMBERING})id"
-    return bool(re.fullmatch(_ID_WORDS, tokens[0]) or re.fullmatch(last, tokens[-1]))
+    first, *_, last = _tokens(name) * 2
+    joined = last.endswith("id") and (last[:-2] in _NUMBERING or not last[-3:].isascii())
+    return first in _ID_WORDS or last in _ID_WORDS or last.endswith(_ID_ENDINGS) or joined
 
 
 def _names_a_numbering(name: str) -> bool:
-    return bool(re.fullmatch(_NUMBERING, _tokens(name)[-1]))
+    return _tokens(name)[-1] in _NUMBERING
 
 
 def _place(lines: Sequence[int] | None, i: int) -> str:

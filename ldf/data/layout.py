@@ -51,7 +51,7 @@ def find_table(
         width -= 1  # a separator at the end of every line
     names, start = Top(sample, width).find(header, expected)
     width = len(names) if names else width
-    mark = cells.decimal_mark(set(chain.from_iterable(row for _, row in top[start:])), delimiter)
+    mark = cells.decimal_mark(list(chain.from_iterable(row for _, row in top[start:])), delimiter)
     titles = start - (names is not None)
     return Layout(names, width, mark, titles, _even(chain(top[start:], records), width))
 

@@ -5,9 +5,29 @@ from __future__ import annotations
 from functools import cached_property
 
 from .ridge import shortest
-from .vectors import Matrix, Numbers, Rows, Vector, add_scaled, dot, matvec, rounding, times
+from .symmetric import Symmetric
+from .vectors import (
+    Matrix,
+    Numbers,
+    Rows,
+    Vector,
+    add_scaled,
+    combine,
+    dot,
+    gram,
+    matvec,
+    rounding,
+    times,
+)
 
 DEPENDENT = 1e-26  # a column with less than this share of its squared length left is spare
+
+
+def least_squares(Y: Rows, targets: Rows, c: Numbers) -> Matrix:
+    """Y⁺b for each b. The normal equations are quicker, and will do if no column is near spare."""
+    if len(Y) >= len(Y[0]) and not (A := Symmetric(gram(Y, c), tolerance=1e-3)).dependent:
+        return [A.solve(combine(times(c, b), Y)) for b in targets]
+    return list(map(PseudoInverse(Y, c).solve, targets))
 
 
 class PseudoInverse:

@@ -99,7 +99,8 @@ def gram(A: Rows, c: Numbers) -> Matrix:
         half = len(A) // 2
         return list(map(add, gram(A[:half], c[:half]), gram(A[half:], c[half:])))
     columns = list(zip(*A))
-    G = [matvec(columns[: j + 1], times(c, column)) for j, column in enumerate(columns)]
+    ones = c.count(1) == len(c)
+    G = [matvec(columns[: j + 1], v if ones else times(c, v)) for j, v in enumerate(columns)]
     for j, row in enumerate(G):  # the upper half mirrors the lower
         row += [below[j] for below in G[j + 1 :]]
     return G

@@ -104,9 +104,9 @@ def _head_start(solver: SquaredHinge, problem: Problem, fits: Ridge) -> Vector:
     Y, w = problem.samples, problem.initial
     if len(Y) <= 30 or any(w):
         return w
-    if len(Y) > 200 + 10 * len(w):  # many samples: solve for a quarter of them
-        c = scale(4, problem.sample_weights[::4])
-        *_, step = solver.solve(problem._replace(samples=Y[::4], sample_weights=c))
+    if len(Y) > 200 + 10 * len(w):  # many samples: solve for a fifth of them
+        c = scale(5, problem.sample_weights[::5])
+        *_, step = solver.solve(problem._replace(samples=Y[::5], sample_weights=c))
         return list(step.w)
     rows = list({y[-1]: i for i, y in enumerate(Y)}.values())  # else grow from one of each class
     for _ in range(30):
