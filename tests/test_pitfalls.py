@@ -1,4 +1,4 @@
-"""Small inputs on which users of other libraries reported being let down; answers worked for ldf."""
+"""Small inputs, made for ldf, on which linear classifiers are known to let their users down."""
 
 import re
 from fractions import Fraction as F

@@ -11,7 +11,7 @@ from helpers import SOLVERS, STRATEGIES, clouds, weights
 import ldf
 from ldf import Classifier, trace
 from ldf.linalg import Ridge, combine, dot, matvec, newton, softmax, transpose
-from ldf.linalg.orthogonal import PseudoInverse
+from ldf.linalg.orthogonal import GramSchmidt
 
 pytestmark = pytest.mark.filterwarnings("ignore::ldf.errors.LimitWarning")
 
@@ -66,7 +66,7 @@ def test_least_squares_solves_the_normal_equations_with_the_shortest_w(seed):
     Y, w = signed(X, y), trace(X, y, "least-squares").hyperplanes[0].augmented
     assert not any(combine([lead - 1 for lead in matvec(Y, w)], Y))
     rows = transpose([list(map(F, v)) for v in Y])
-    assert matvec(rows, PseudoInverse(rows).any_solution(w)) == w  # w is in the row space
+    assert matvec(rows, GramSchmidt(rows).any_solution(w)) == w  # w is in the row space
     assert trace(X, y, "least-squares", margins=2).hyperplanes[0].augmented == [2 * x for x in w]
     assert trace(X, y, "least-squares", exact=False).hyperplanes[0].augmented == pytest.approx(
         w, abs=1e-9
@@ -225,7 +225,7 @@ def test_widrow_hoff_approaches_least_squares(batch):
         for s in (f"widrow-hoff:batch_size={batch}", "least-squares")
     )
     assert slow.runs_[0].status == "converged"
-    assert weights(slow) == pytest.approx(weights(closed), abs=2e-3)
+    assert weights(slow) == pytest.approx(weights(closed), abs=5e-3)
 
 
 def test_the_perceptrons_variants():

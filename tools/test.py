@@ -1,4 +1,4 @@
-"""Set up pytest in a virtual environment and run the tests: python3 tools/test.py [pytest options]"""
+"""Set up pytest in .venv and run the tests: python3 tools/test.py [pytest options]"""
 
 import os
 import subprocess

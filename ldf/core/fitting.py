@@ -52,7 +52,7 @@ class Plan(NamedTuple):
         return Samples(Y, labels, weights, len(data.classes))
 
     def order(self, n: int) -> list[int]:
-        """The order in which n rows are shown. It cannot matter to a solver that finds a minimum."""
+        """The order in which n rows are shown. It does not matter to a `finite` solver."""
         order = list(range(n))
         if self.seed is not None and n > 1 and not getattr(self.solver, "finite", False):
             from random import Random

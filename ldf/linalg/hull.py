@@ -4,20 +4,22 @@ Points xᵢ have signs sᵢ = ±1. Coefficients λᵢ ≥ 0 that sum to 1 in eac
 each hull, and w = Σ sᵢλᵢxᵢ joins the two. At its shortest, w is either 0, and the hulls meet, or
 the normal of the widest strip between them.
 
-The search runs in floats, which are quick. Whatever it finds is checked in integers, and if the
-check fails the same search carries on in fractions.
+The one search runs in up to three arithmetics, each carrying on from the last: quick floats,
+careful floats, and fractions. A verdict is always checked in integers.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import count
 from math import inf
-from typing import NamedTuple
+from typing import Callable, NamedTuple
 
 from ..util.work import report
-from .orthogonal import PseudoInverse
+from .orthogonal import GramSchmidt
 from .rational import exact, integers, least_squares_in_integers
+from .ridge import Ridge
 from .vectors import (
     Matrix,
     Numbers,
@@ -33,6 +35,7 @@ from .vectors import (
 )
 
 Support = dict[int, float]  # λ for the points that have any
+Span = Callable[[Support], Support]  # the λ on the same points that make w shortest, of any sign
 
 
 class Nearest(NamedTuple):
@@ -43,23 +46,22 @@ class Nearest(NamedTuple):
     gap: float  # the least w·x over the positive class minus the greatest over the negative
 
 
-def approach(X: Rows, s: Numbers, support: Support) -> Iterator[Nearest]:
-    """Ever nearer pairs, ending with the nearest. Fractions in `support` need X in integers."""
-    in_floats = isinstance(next(iter(support.values())), float)
+def approach(X: Rows, s: Numbers, support: Support, span: Span) -> Iterator[Nearest]:
+    """Ever nearer pairs, ending with the nearest."""
     classes = [[i for i, sign in enumerate(s) if sign == side] for side in (1, -1)]
     shortest = inf
     for turn in count(1):
         report("pass", turn)
-        support = _settle(X, s, support, in_floats)
+        support = _settle(support, span)
         w = combine([s[i] * share for i, share in support.items()], [X[i] for i in support])
         if dot(w, w) >= shortest:  # only rounding can stop w from shrinking
             return
         shortest = dot(w, w)
-        (direction,), unit = ([w], 1) if in_floats else integers([w])
+        (direction,), unit = ([w], 1.0) if isinstance(shortest, float) else integers([w])
         heights = times(s, matvec(X, direction))
         lowest = [min(members, key=heights.__getitem__) for members in classes]
         gap = sum(heights[i] for i in lowest)
-        yield Nearest(support, w, gap if in_floats else exact(gap) / unit)
+        yield Nearest(support, w, gap if isinstance(gap, float) else exact(gap) / unit)
         # Take in the point that reaches furthest past its class's support, toward the other.
         level = {s[i]: heights[i] for i in support}
         new = max(lowest, key=lambda i: level[s[i]] - heights[i])
@@ -68,10 +70,10 @@ def approach(X: Rows, s: Numbers, support: Support) -> Iterator[Nearest]:
         support = {**support, new: 0}
 
 
-def _settle(X: Rows, s: Numbers, support: Support, in_floats: bool) -> Support:
+def _settle(support: Support, span: Span) -> Support:
     """The best λ on these points, dropping any whose λ would turn negative."""
     while True:
-        best = _nearest_in_span(X, s, support, in_floats)
+        best = span(support)
         blocked = [(support[i] / (support[i] - best[i]), i) for i in support if best[i] < 0]
         if not blocked:
             return {i: share for i, share in best.items() if share > 0}
@@ -79,20 +81,47 @@ def _settle(X: Rows, s: Numbers, support: Support, in_floats: bool) -> Support:
         support = {i: max(a + t * (best[i] - a), 0) for i, a in support.items() if i != leaving}
 
 
-def _nearest_in_span(X: Rows, s: Numbers, support: Support, in_floats: bool) -> Support:
-    """The λ that make w shortest if they may be negative: a least-squares problem."""
-    anchor = {s[i]: i for i in sorted(support, key=support.__getitem__)}  # each class's heaviest
+def _by_least_squares(X: Rows, s: Numbers, support: Support) -> Support:
+    """A Span. Each class's heaviest point is an anchor, and takes what the others leave."""
+    in_floats = isinstance(X[0][0], float)
+    anchor = {s[i]: i for i in sorted(support, key=support.__getitem__)}
     others = [i for i in support if i not in anchor.values()]
     edges = [scale(s[i], subtract(X[i], X[anchor[s[i]]])) for i in others]
     target = subtract(X[anchor[-1]], X[anchor[1]])
     if in_floats and edges:
-        shares = PseudoInverse(transpose(edges)).any_solution(target)
+        shares = GramSchmidt(transpose(edges)).any_solution(target)
     else:
         shares = least_squares_in_integers(edges, target)
     best = dict(zip(others, shares))
     for side, i in anchor.items():
         best[i] = (1.0 if in_floats else exact(1)) - sum(best[k] for k in others if s[k] == side)
     return best
+
+
+def _by_ridge(fits: Ridge, support: Support) -> Support:
+    """A Span that reuses its work. λ is in proportion to the multipliers of w·y = 1."""
+    alphas, _ = fits.multipliers(sorted(support, key=support.__getitem__, reverse=True))
+    total = sum(alphas.values()) / 2
+    return {i: alpha / total for i, alpha in alphas.items()}
+
+
+def _in_floats(X: Rows, s: Numbers) -> Iterator[Nearest]:
+    fits = Ridge(
+        [[*scale(sign, x), sign] for sign, x in zip(s, X)], [1.0] * len(X), [1e10] * len(X)
+    )
+    support = {s.index(1): 1.0, s.index(-1): 1.0}
+    for span in (partial(_by_ridge, fits), partial(_by_least_squares, X, s)):
+        for near in approach(X, s, support, span):
+            support = near.support
+            yield near
+
+
+def _in_fractions(whole: Matrix, s: Numbers, start: Support) -> Iterator[Nearest]:
+    totals: dict[float, float] = {
+        side: sum(exact(a) for i, a in start.items() if s[i] == side) for side in (1, -1)
+    }
+    support = {i: exact(a) / totals[s[i]] for i, a in start.items()}
+    return approach(whole, s, support, partial(_by_least_squares, whole, s))
 
 
 def _float_copy(whole: Matrix, each_column: bool) -> tuple[Matrix, Vector]:
@@ -104,26 +133,15 @@ def _float_copy(whole: Matrix, each_column: bool) -> tuple[Matrix, Vector]:
     return [[x / size for x, size in zip(row, sizes)] for row in moved], sizes
 
 
-def _start(s: Numbers) -> Support:
-    return {s.index(1): 1.0, s.index(-1): 1.0}
-
-
-def _finish_exactly(whole: Matrix, s: Numbers, support: Support) -> Iterator[Nearest]:
-    totals: dict[float, float] = {
-        side: sum(exact(a) for i, a in support.items() if s[i] == side) for side in (1, -1)
-    }
-    return approach(whole, s, {i: exact(a) / totals[s[i]] for i, a in support.items()})
-
-
 def widest_strip(X: Rows, s: Numbers) -> Nearest:
     """The nearest pair. For floats it may be in floats, but a w of 0 is always exact."""
     whole, unit = integers(X)
     copy, sizes = _float_copy(whole, each_column=False)
-    *_, near = approach(copy, s, _start(s))
-    if isinstance(X[0][0], float) and near.gap > (1 - 1e-9) * dot(near.w, near.w) > 0:
+    *_, near = _in_floats(copy, s)
+    if isinstance(X[0][0], float) and near.gap > (1 - 1e-8) * dot(near.w, near.w) > 0:
         factor = sizes[0] / unit
     else:
-        *_, near = _finish_exactly(whole, s, near.support)
+        *_, near = _in_fractions(whole, s, near.support)
         factor = exact(1) / unit
     return Nearest(near.support, scale(factor, near.w), near.gap * factor * factor)
 
@@ -134,13 +152,13 @@ def separate(whole: Matrix, s: Numbers) -> tuple[Vector, Support]:
     One of the two is empty, and the other is in fractions that check exactly.
     """
     copy, sizes = _float_copy(whole, each_column=True)  # a verdict does not depend on the units
-    for near in approach(copy, s, _start(s)):
+    for near in _in_floats(copy, s):
         if near.gap > dot(near.w, near.w) / 2 > 0:
             break
     w = [exact(x) / size for x, size in zip(near.w, sizes)]
     if near.gap > 0 and (plane := _simplest_plane(whole, s, w)):
         return plane, {}
-    for pair in _finish_exactly(whole, s, near.support):
+    for pair in _in_fractions(whole, s, near.support):
         if pair.gap > 0:
             return _simplest_plane(whole, s, pair.w), {}
     return [], pair.support

@@ -1,8 +1,9 @@
-"""Least squares by Gram-Schmidt, which keeps digits that the normal equations lose."""
+"""The pseudo-inverse Y⁺. Gram-Schmidt finds it where the normal equations lose their digits."""
 
 from __future__ import annotations
 
 from functools import cached_property
+from typing import Callable
 
 from .ridge import shortest
 from .symmetric import Symmetric
@@ -23,21 +24,27 @@ from .vectors import (
 DEPENDENT = 1e-26  # a column with less than this share of its squared length left is spare
 
 
-def least_squares(Y: Rows, targets: Rows, c: Numbers) -> Matrix:
-    """Y⁺b for each b. The normal equations are quicker, and will do if no column is near spare."""
-    if len(Y) >= len(Y[0]) and not (A := Symmetric(gram(Y, c), tolerance=1e-3)).dependent:
-        return [A.solve(combine(times(c, b), Y)) for b in targets]
-    return list(map(PseudoInverse(Y, c).solve, targets))
+def pseudo_inverse(Y: Rows, c: Numbers) -> Callable[[Numbers], Vector]:
+    """b ↦ Y⁺b. When Y is safely of full rank, the textbook's formulas are the quick way."""
+    if len(Y) >= len(Y[0]):
+        A, columns = Symmetric(gram(Y, c), tolerance=1e-3), list(zip(*Y))
+        if not A.dependent:
+            return lambda b: A.solve(matvec(columns, times(c, b)))  # (YᵀY)⁻¹ Yᵀ b
+    else:
+        K = Symmetric([matvec(Y[: i + 1], y) for i, y in enumerate(Y)], tolerance=1e-4)
+        if not K.dependent:
+            return lambda b: combine(K.solve(b), Y)  # Yᵀ (Y Yᵀ)⁻¹ b
+    return GramSchmidt(Y, c).solve
 
 
-class PseudoInverse:
-    """Y⁺, as a function: `solve(b)` is the shortest w that minimises Σ cᵢ (w·yᵢ − bᵢ)².
+class GramSchmidt:
+    """Y⁺ for any Y: `solve(b)` is the shortest w that minimises Σ cᵢ (w·yᵢ − bᵢ)².
 
     Y = Q R, where Q's columns are orthogonal and R is triangular with ones on its diagonal.
     The last column goes first. When it is the bias's column, that centres the others.
 
     >>> from fractions import Fraction as F
-    >>> PseudoInverse([[F(1), F(1)], [F(2), F(2)]]).solve([1, 2])
+    >>> GramSchmidt([[F(1), F(1)], [F(2), F(2)]]).solve([1, 2])
     [Fraction(1, 2), Fraction(1, 2)]
     """
 
@@ -77,7 +84,7 @@ class PseudoInverse:
         return self._back_substitute(shares)
 
     def matrix(self) -> Matrix:
-        """Y⁺ written out, for showing it or applying it many times."""
+        """Y⁺ written out, to be shown."""
         if not self.Q:
             return [[self.zero] * len(v) for v in self.columns]
         duals = list(zip(*(dual for _, _, dual in self.Q)))

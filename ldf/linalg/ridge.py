@@ -29,7 +29,10 @@ class Ridge:
     def solve(self, rows: Sequence[int] | None = None) -> Vector:
         """The w for these samples, or for all. Listing the likeliest to stay first saves work."""
         rows = range(len(self.Y)) if rows is None else rows
-        return self._primal(rows) if len(rows) >= len(self.Y[0]) else self._dual(rows)
+        if len(rows) >= len(self.Y[0]):
+            return self._primal(rows)
+        alphas, bias = self.multipliers(rows)
+        return [*combine(list(alphas.values()), [self.Y[i] for i in alphas])[:-1], bias]
 
     def _primal(self, rows: Sequence[int]) -> Vector:
         """(I + Σ c y yᵀ) w = Σ c b y."""
@@ -46,8 +49,8 @@ class Ridge:
             A[j][j] += 1
         return Symmetric(A).solve(right)
 
-    def _dual(self, rows: Sequence[int]) -> Vector:
-        """w = Σ α y, where (Y Yᵀ + 1/c) α + bias·s = b and s·α = 0; s is the last column of Y."""
+    def multipliers(self, rows: Sequence[int]) -> tuple[dict[int, float], float]:
+        """The α of w = Σ α y, and the bias: (Y Yᵀ + 1/c) α + bias·s = b, with s·α = 0."""
         wanted, order = set(rows), self.factored
         kept = next((k for k, i in enumerate(order) if i not in wanted), len(order))
         self.K.truncate(kept)
@@ -60,9 +63,9 @@ class Ridge:
                 if j not in known:
                     known[j] = self.products[j][i] = dot(y, self.Y[j])
             self.K.append([*map(known.__getitem__, order[:-1]), known[i] + 1 / self.c[i]])
-        Y = [self.Y[i] for i in order]
-        alphas, bias = self.K.solve_bordered([self.b[i] for i in order], [y[-1] for y in Y])
-        return [*combine(alphas, Y)[:-1], bias]
+        s = [self.Y[i][-1] for i in order]
+        alphas, bias = self.K.solve_bordered([self.b[i] for i in order], s)
+        return dict(zip(order, alphas)), bias
 
 
 def shortest(x: Vector, copies: dict[int, Vector]) -> Vector:

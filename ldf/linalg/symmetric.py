@@ -18,51 +18,56 @@ class Symmetric:
 
     def __init__(self, A: Rows = (), tolerance: float = 1e-14) -> None:
         self.tolerance = tolerance
-        self.L: Matrix = []  # below the diagonal, which is all ones
+        self.dependent: list[int] = []
+        self.L: Matrix = []  # for the other rows: the part below the diagonal, which is all ones
         self.inverse_D: Vector = []
         for row in A:
             self.append(row)
 
     def append(self, row: Numbers) -> None:
         """Grow A by one row and column."""
-        u = self._forward(row)
+        u, j = self._forward(row), len(self.L) + len(self.dependent)
         below = times(u, self.inverse_D)
-        diagonal = row[len(u)]
-        pivot = diagonal - dot(below, u)
-        independent = pivot > rounding(pivot, self.tolerance) * diagonal
-        self.L.append(below)
-        self.inverse_D.append(1 / pivot if independent else 0 * pivot)
+        pivot = row[j] - dot(below, u)
+        if pivot > rounding(pivot, self.tolerance) * row[j]:
+            self.L.append(below)
+            self.inverse_D.append(1 / pivot)
+        else:
+            self.dependent.append(j)
 
     def truncate(self, size: int) -> None:
         """Shrink A to its first rows and columns."""
-        del self.L[size:], self.inverse_D[size:]
-
-    @property
-    def dependent(self) -> list[int]:
-        """The rows that depend on earlier ones."""
-        return [j for j, inverse in enumerate(self.inverse_D) if not inverse]
+        self.dependent = [j for j in self.dependent if j < size]
+        del self.L[size - len(self.dependent) :], self.inverse_D[size - len(self.dependent) :]
 
     def solve(self, b: Numbers) -> Vector:
         """An x with A x = b."""
-        return self._backward(times(self._forward(b), self.inverse_D))
+        return self._backward(times(self._forward(b), self.inverse_D), 0 * b[0] if b else 0)
 
     def solve_bordered(self, b: Numbers, s: Numbers, total: float = 0) -> tuple[Vector, float]:
         """The x and β with A x + β s = b and s·x = total. In a dual problem β is the bias."""
         u, v = times(self._forward(b), self.inverse_D), self._forward(s)
         scaled = times(v, self.inverse_D)
         beta = (dot(v, u) - total) / (dot(v, scaled) or 1)
-        return self._backward(add_scaled(u, -beta, scaled)), beta
-
-    def _backward(self, u: Vector) -> Vector:
-        """The x with Lᵀx = u."""
-        x: Vector = []  # from the last entry to the first
-        for j in reversed(range(len(u))):
-            x.append(u[j] - dot([below[j] for below in self.L[:j:-1]], x))
-        return x[::-1]
+        return self._backward(add_scaled(u, -beta, scaled), 0 * beta), beta
 
     def _forward(self, b: Numbers) -> Vector:
-        """The u with L u = b."""
+        """The u with L u = b, leaving out the dependent rows."""
+        if self.dependent:
+            b = list(b)
+            for j in reversed(self.dependent):
+                del b[j]
         u: Vector = []
         for below, entry in zip(self.L, b):
             u.append(entry - dot(below, u))
         return u
+
+    def _backward(self, u: Vector, zero: float) -> Vector:
+        """The x with Lᵀx = u, and zero in the dependent rows."""
+        x: Vector = []  # from the last entry to the first
+        for j in reversed(range(len(u))):
+            x.append(u[j] - dot([below[j] for below in self.L[:j:-1]], x))
+        x.reverse()
+        for j in self.dependent:
+            x.insert(j, zero)
+        return x

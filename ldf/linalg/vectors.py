@@ -77,6 +77,8 @@ def combine(c: Numbers, A: Rows) -> Vector:
     >>> combine([1, 10], [[1, 2], [3, 4]])
     [31, 42]
     """
+    if len(A) == 1:
+        return scale(c[0], A[0])
     if len(A) > BLOCK:
         half = len(A) // 2
         return add(combine(c[:half], A[:half]), combine(c[half:], A[half:]))

@@ -12,7 +12,7 @@ from .. import registry
 from ..core.record import Part, Record, Turn
 from ..hyperplane import Hyperplane
 from ..linalg import Matrix, Vector, dot, matvec, norm, rounding
-from ..linalg.orthogonal import PseudoInverse
+from ..linalg.orthogonal import GramSchmidt
 from ..protocols import JointProblem
 from ..util.text import ROUNDED, Math, counted, listed, number
 from .document import Document
@@ -131,7 +131,7 @@ class Working:
     def _pseudo_inverse(self, page: Document) -> None:
         _matrix(page, "Y", list(map(self._placed, self.Y)))
         if not getattr(self.part.solver, "ridge", 0):
-            _matrix(page, "Y⁺", self._placed(PseudoInverse(self.Y).matrix()))
+            _matrix(page, "Y⁺", self._placed(GramSchmidt(self.Y).matrix()))
 
     def _sample_table(self, page: Document) -> None:
         kept = any("running" in (step.notes or {}) for step in self.steps)

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from ..linalg import matvec, rounding, subtract
-from ..linalg.orthogonal import PseudoInverse
+from ..linalg.orthogonal import pseudo_inverse
 from ..protocols import Problem, Step
 from ..util.options import check_choice, check_number
 
@@ -31,9 +31,9 @@ class HoKashyap:
 
     def solve(self, problem: Problem) -> Iterator[Step]:
         Y, b, eta = problem.samples, problem.margins, problem.number(self.rate)
-        Y_plus = PseudoInverse(Y, problem.sample_weights).matrix()
+        Y_plus = pseudo_inverse(Y, problem.sample_weights)
         fitted = not any(problem.initial)  # e proves nothing about a w that was merely given
-        w = matvec(Y_plus, b) if fitted else problem.initial
+        w = Y_plus(b) if fitted else problem.initial
         noise = rounding(eta, 1e-12) * max(b)
         for epoch in count(1):
             leads = matvec(Y, w)
@@ -44,7 +44,7 @@ class HoKashyap:
             if inseparable or (separated and (self.stop != "zero" or max(map(abs, e)) <= noise)):
                 return
             b = [bi + eta * (ei + abs(ei)) for bi, ei in zip(b, e)]
-            w, fitted = matvec(Y_plus, b), True
+            w, fitted = Y_plus(b), True
 
     def __post_init__(self) -> None:
         check_number("rate", self.rate, most=1)

@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..linalg import Matrix, Ridge, scale, subtract
-from ..linalg.orthogonal import least_squares
+from ..linalg.orthogonal import pseudo_inverse
 from ..protocols import JointProblem, Problem, Step
 from ..util.options import check_number
 
@@ -43,7 +43,7 @@ class LeastSquares:
         Y, c = problem.samples, problem.sample_weights
         if self.ridge:
             return [Ridge(Y, b, scale(1 / problem.number(self.ridge), c)).solve() for b in targets]
-        return least_squares(Y, targets, c)
+        return list(map(pseudo_inverse(Y, c), targets))
 
     def __post_init__(self) -> None:
         check_number("ridge", self.ridge, zero=True)

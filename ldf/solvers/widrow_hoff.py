@@ -54,6 +54,8 @@ class WidrowHoff:
                 and abs(before - J) < J / (30 * damping) ** 2
             ):
                 damping *= 2  # at a fixed rate, small batches keep w circling the minimum
+                if damping > 32:
+                    return
 
     def _stable_rate(self, problem: Problem) -> float:
         """1 / Σ c|y|² for the largest batch, and less as a stream goes on."""

@@ -1,4 +1,4 @@
-"""The default's accuracy on the benchmark suite. `benchmarks/run.py accuracy` also measures auto."""
+"""The default's accuracy on the suite. `benchmarks/run.py accuracy` also measures auto."""
 
 import runpy
 from statistics import mean

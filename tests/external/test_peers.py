@@ -1,10 +1,11 @@
 """Agreement with scikit-learn and NumPy, and working with pandas, scikit-learn and Dask."""
 
 import numpy as np
+import pages
 import pandas as pd
 import pytest
 from distributed import Client, LocalCluster
-from helpers import DATA, weights
+from helpers import DATA, ROOT, weights
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression, RidgeClassifier
@@ -124,3 +125,7 @@ def test_dask_gives_the_same_model(iris):
         result = ldf.cross_validate(clf, *iris)
     assert weights(clf) == weights(ldf.Classifier().fit(*iris))
     assert result == ldf.cross_validate(ldf.Classifier(), *iris)
+
+
+def test_the_page_on_the_ecosystem():
+    pages.check(ROOT / "docs" / "ecosystem.md")
