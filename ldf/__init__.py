@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from . import testing as testing
     from .classifier import Classifier as Classifier
     from .classifier import load as load
+    from .comparison import compare as compare
     from .core.driver import Run as Run
     from .data.tables import read_table as read_table
     from .errors import DivergedError as DivergedError
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
     from .errors import LimitWarning as LimitWarning
     from .errors import NotFittedError as NotFittedError
     from .errors import PluginError as PluginError
-    from .evaluation import compare as compare
     from .evaluation import cross_validate as cross_validate
     from .evaluation import evaluate as evaluate
     from .hyperplane import Hyperplane as Hyperplane
@@ -55,7 +55,8 @@ _MODULES = {
     "data.tables": "read_table",
     "errors": "LdfError InputError NotFittedError PluginError DivergedError InseparableError "
     "LimitWarning",
-    "evaluation": "cross_validate evaluate compare",
+    "evaluation": "cross_validate evaluate",
+    "comparison": "compare",
     "hyperplane": "Hyperplane",
     "projection": "fisher_projection",
     "proofs": "separability",

@@ -3,28 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import asdict, dataclass, field
 from functools import partial
-from itertools import product
 from math import dist, sqrt
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from . import registry
 from .classifier import Classifier
 from .core.folds import stratified
 from .core.model import Model
-from .core.preparation import create_maps, prepare, sorted_classes, training_rows
-from .core.selection import quadratic
+from .core.preparation import prepare, sorted_classes, training_rows
 from .data.cells import loosely
 from .data.rows import as_labels, as_rows
-from .errors import InputError, LdfError
+from .errors import InputError
 from .show.document import Document, Shown
 from .util.options import check_count
-from .util.text import counted
-from .util.work import report, run_all
+from .util.text import counted, percent
+from .util.work import run_all
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -96,7 +93,7 @@ class Evaluation(Shown):
         rows = [
             [
                 f"{head} " * numbered + str(k),
-                *map(_percent, (self.precision[k], self.recall[k])),
+                *map(percent, (self.precision[k], self.recall[k])),
                 *row,
             ]
             for head, k, row in zip(heads, self.classes, self.confusion)
@@ -108,53 +105,6 @@ class Evaluation(Shown):
             page.line(
                 f"Undecided: {self.undecided:.1%}. The percentages count predict's label for these."
             )
-        return page
-
-
-class Result(NamedTuple):
-    """One line of a comparison."""
-
-    solver: str
-    strategy: str
-    features: str
-    evaluation: Evaluation | None  # None if it could not be fitted
-    error: str = ""
-
-
-@dataclass(frozen=True, repr=False)
-class Comparison(Shown):
-    """Results on the same folds, the most accurate first."""
-
-    results: list[Result]
-
-    def __iter__(self) -> Iterator[Result]:
-        return iter(self.results)
-
-    def __len__(self) -> int:
-        return len(self.results)
-
-    def __getitem__(self, i: int) -> Result:
-        return self.results[i]
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain values for JSON."""
-        keys = ("accuracy", "spread", "undecided", "seconds", "unconverged")
-        rows = [{**r._asdict(), **{k: getattr(r.evaluation, k, None) for k in keys}} for r in self]
-        return {"results": [{k: v for k, v in row.items() if k != "evaluation"} for row in rows]}
-
-    def document(self) -> Document:
-        page, rows = Document(), []
-        for solver, strategy, features, e, error in self:
-            figures = ["-"] * 4
-            if e:
-                figures = [*map(_percent, (e.accuracy, e.spread, e.undecided)), f"{e.seconds:.2f}"]
-            note = "did not converge" if e and e.unconverged else error
-            rows.append([solver, strategy, features, *figures, note])
-        page.table(
-            ["solver", "strategy", "features", "accuracy", "spread", "undecided", "seconds", ""],
-            rows,
-        )
-        page.line("Gaps below the spread may be chance, and choosing flatters the top score.")
         return page
 
 
@@ -191,70 +141,6 @@ def evaluate(clf: Classifier, X: Any, y: Any) -> Evaluation:
     labels = as_labels(y, len(rows))
     meaning = {t: t if t in classes else alike.get(loosely(str(t)), t) for t in set(labels)}
     return _evaluation([_outcomes(clf.model_, rows, [meaning[t] for t in labels])], classes)
-
-
-def compare(
-    X: Any,
-    y: Any,
-    solvers: Sequence[Any] | None = None,
-    strategies: Sequence[Any] | None = None,
-    features: Sequence[Any] | None = None,
-    folds: int = 5,
-    executor: Executor | None = None,
-    **settings: Any,
-) -> Comparison:
-    """Cross-validate every combination of the given lists; with none given, a standard set.
-
-    Other keywords go to `Classifier`. A combination that cannot be fitted is listed with why.
-    """
-    rows = training_rows(X)
-    labels = as_labels(y, len(rows))
-    data, default = prepare(rows, labels), Classifier()
-    if solvers or strategies or features:
-        lists = (solvers or default.solver, strategies or default.strategy, features or "none")
-        candidates = list(product(*(x if isinstance(x, (list, tuple)) else [x] for x in lists)))
-    else:
-        methods = (
-            default.solver,
-            "logistic",
-            "fisher",
-            "least-squares",
-            "perceptron",
-            "averaged-perceptron",
-        )
-        schemes = ("one-vs-rest", "linear-machine", "tree") if len(data.classes) > 2 else ()
-        candidates = [(solver, default.strategy, None) for solver in methods]
-        candidates += [(default.solver, strategy, None) for strategy in schemes]
-        candidates += [
-            (default.solver, default.strategy, f) for f in (quadratic(len(data.rows[0])), "rbf")
-        ]
-    named = [_names(*candidate) for candidate in candidates]  # a wrong name fails before any work
-    results, failure = [], None
-    for done, (candidate, names) in enumerate(zip(candidates, named), start=1):
-        report("model", done, len(candidates))
-        try:
-            clf = Classifier(candidate[0], candidate[1], candidate[2], **settings)
-            results.append(Result(*names, cross_validate(clf, rows, labels, folds, executor)))
-        except LdfError as error:
-            results.append(Result(*names, None, str(failure := error)))
-    if failure and not any(result.evaluation for result in results):
-        raise failure
-    return Comparison(
-        sorted(results, key=lambda r: -round(getattr(r.evaluation, "accuracy", -1), 12))
-    )
-
-
-def _names(solver: Any, strategy: Any, features: Any) -> tuple[str, str, str]:
-    maps = (
-        ["auto"]
-        if features == "auto"
-        else [registry.describe("features", m) for m in create_maps(features)]
-    )
-    return (
-        registry.describe("solver", registry.create("solver", solver)),
-        registry.describe("strategy", registry.create("strategy", strategy)),
-        " then ".join(maps) or "none",
-    )
 
 
 def _fold(
@@ -322,7 +208,3 @@ def _reject_curve(outcomes: list[Outcome]) -> list[tuple[float, float, float]]:
         ):  # a threshold can also settle a contest
             curve.append((threshold, rejected, sum(wrong) / len(wrong)))
     return curve
-
-
-def _percent(share: float | None) -> str:
-    return "-" if share is None else f"{share:.1%}"

@@ -123,7 +123,7 @@ def trace(
         floats_because = f"because {name} needs exp or log"
     number: Callable[[Any], float] = float if floats_because else rational.exact
     _check_size(len(rows) * len(rows[0]), floats_because)
-    data = _with_positive(prepare(rows, as_labels(y, len(rows)), number=number), positive)
+    data = _in_book_order(prepare(rows, as_labels(y, len(rows)), number=number), positive)
     maps, mapped = fit_maps(create_maps(features), data, standardize=False)
     if not floats_because and any(isinstance(x, float) for row in mapped for x in row):
         floats_because, number = "because the feature map gives irrational values", float
@@ -159,19 +159,26 @@ def _check_size(cells: int, floats_because: str) -> None:
         )
 
 
-def _with_positive(data: Data, positive: Hashable) -> Data:
-    """The data with the positive class second, which is where the strategies expect it."""
+def _in_book_order(data: Data, positive: Hashable) -> Data:
+    """The classes as an exercise numbers them. Of two, the positive is second, as in `fit`."""
     if len(data.classes) > 2:
         if positive is not None:
             raise InputError(f"positive is for two classes, and there are {len(data.classes)}")
-        return data
+        if all(str(label).isascii() or any(map(str.isdigit, str(label))) for label in data.classes):
+            return data
+        return _reordered(
+            data, list(dict.fromkeys(data.labels))
+        )  # sorting 甲, 乙, 丙 would shuffle them
     wanted = [positive, str(positive)] if positive is not None else [1, "1", "+1", "1.0"]
     found = [k for k, label in enumerate(data.classes) if label in wanted or str(label) in wanted]
     if positive is not None and not found:
         raise unknown("positive class", positive, data.classes)
-    if (found or data.labels)[0] == 1:
-        return data
-    return data._replace(classes=data.classes[::-1], labels=[1 - k for k in data.labels])
+    return _reordered(data, [0, 1] if (found or data.labels)[0] == 1 else [1, 0])
+
+
+def _reordered(data: Data, order: list[int]) -> Data:
+    classes = [data.classes[k] for k in order]
+    return data._replace(classes=classes, labels=list(map(order.index, data.labels)))
 
 
 def _order(order: Sequence[int] | None, n: int) -> list[int]:

@@ -19,6 +19,7 @@ LAYERS = [
     "show io",
     "classifier tracing proofs projection",
     "evaluation testing sklearn",
+    "comparison",
     "cli",
     "__main__",
 ]

@@ -48,6 +48,10 @@ def test_which_class_is_positive():
 
     assert (positive(["b", "a"]), positive([0, 1]), positive(["-1", "+1"])) == ("b", 1, "+1")
     assert positive([1, 2], positive=2) == 2
+    assert [trace([[0], [1], [2]], list(y)).classes for y in ("bca", "甲乙丙")] == [
+        list("abc"),
+        list("甲乙丙"),
+    ]
 
 
 def test_decimals_are_decimals_and_floats_are_noticed():

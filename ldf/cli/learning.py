@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from .. import evaluation, registry
+from .. import comparison, evaluation, registry
 from ..classifier import Classifier
 from ..data.tables import read_table
 from ..errors import InputError, LdfError
@@ -68,7 +68,7 @@ def compare(args: Namespace) -> None:
     solvers, strategies, features = ([*map(inputs.component, specs)] for specs in given)
     folds = 5 if args.folds is None else args.folds
     with _workers(args.jobs, [spec for specs in given for spec in specs]) as executor:
-        ranking = evaluation.compare(
+        ranking = comparison.compare(
             X, y, solvers, strategies, features, folds, executor, **_settings(args, y)
         )
     if args.json:

@@ -134,11 +134,12 @@ def _float_copy(whole: Matrix, each_column: bool) -> tuple[Matrix, Vector]:
 
 
 def widest_strip(X: Rows, s: Numbers) -> Nearest:
-    """The nearest pair. For floats it may be in floats, but a w of 0 is always exact."""
+    """The nearest pair. It is exact, unless X is floats and many points support a sound answer."""
     whole, unit = integers(X)
     copy, sizes = _float_copy(whole, each_column=False)
     *_, near = _in_floats(copy, s)
-    if isinstance(X[0][0], float) and near.gap > (1 - 1e-8) * dot(near.w, near.w) > 0:
+    costly = isinstance(X[0][0], float) and len(near.support) > 10
+    if costly and near.gap > (1 - 1e-8) * dot(near.w, near.w) > 0:
         factor = sizes[0] / unit
     else:
         *_, near = _in_fractions(whole, s, near.support)

@@ -12,16 +12,15 @@ from typing import Any
 from .. import registry
 from ..core.model import Model
 from ..core.preparation import as_floats, indices
+from ..core.splitting import is_joint
 from ..data.rows import as_labels, as_rows
 from ..errors import InputError
-from ..hyperplane import Hyperplane
-from ..linalg import Matrix, Symmetric, Vector, combine, dot, gram, subtract, transpose
-from ..util.text import listed
+from ..linalg import Matrix, Symmetric, combine, gram, subtract, transpose
 from .arrangement import chained, hatching
-from .chart import HEIGHT, WIDTH, Bounds, Chart, arrow, badge, circles, colour, markers, padded
+from .boundaries import in_plane, label_boundaries, legend_equation, named_boundaries
+from .chart import HEIGHT, WIDTH, Bounds, Chart, circles, colour, markers, padded
 from .figure import GREY, INK, Figure, Point, clipped, outline, stroke, tag
 from .partition import Lines, Partition
-from .summary import digits, equation
 from .view import View, choose_view
 
 MAX_CLASSES, MAX_EQUATIONS, MAX_POINTS = 30, 10, 3000
@@ -73,7 +72,8 @@ def draw(
         bounds, view.labels[0], y_label, title or _title(model), (view.note + thinned).strip()
     )
     listed_out = len(model.splits) <= MAX_EQUATIONS
-    margins = model.has_margin and len(model.splits) <= 3 and bool(model.splits[0].negative)
+    margins = model.has_margin and len(model.splits) <= (1 if model.maps else 3)
+    margins = margins and not is_joint(model.splits)
     grid = (4 * detail, 1) if flat else (detail, round(detail * HEIGHT / WIDTH))
     partition = Partition(model, lambda pixel: view.at(chart.point(pixel)), grid, margins)
     curves = _function_curves(chart, partition) if flat else ""
@@ -90,14 +90,14 @@ def draw(
         chart.legend.append(
             (stroke([[(-9, 0), (9, 0)]], GREY, stroke_dasharray="5 3"), "margin, g is ±1")
         )
-    boundaries = _boundaries(model, view, partition) if listed_out else []
+    boundaries = named_boundaries(model, view, partition) if listed_out else []
     chart.layers += [stroke(lines, INK, 0.7, class_="boundary") for _, _, lines in boundaries]
     chart.layers.append(curves)
     _mark_samples(chart, model, rows, labels, pixels, margins)
-    _label_boundaries(chart, boundaries, pixels)
+    label_boundaries(chart, boundaries, pixels)
     if partition.pairs and listed_out:
         for k, label in enumerate(model.classes):
-            written = f"{label}: g{k + 1} = {_equation(model, view, model.hyperplanes[k])}"
+            written = f"{label}: g{k + 1} = {legend_equation(model, view, model.hyperplanes[k])}"
             chart.legend.append((markers([(0, 0)], k), written))
     if not listed_out:
         chart.legend.append(
@@ -141,8 +141,8 @@ def _bounds(model: Model, view: View, points: list[Point]) -> Bounds:
     if model.moments:
         _, m, s = model.moments
         return padded([view.of([a + side * b for a, b in zip(m, s)]) for side in (-2, 2)])
-    lines = [_in_plane(g, view).augmented for g in model.hyperplanes[:MAX_EQUATIONS]]
-    if not model.splits[0].negative:
+    lines = [in_plane(g, view).augmented for g in model.hyperplanes[:MAX_EQUATIONS]]
+    if is_joint(model.splits):
         lines = [subtract(a, b) for a, b in combinations(lines, 2)]
     groups = [[line] for line in lines] + [list(pair) for pair in combinations(lines, 2)]
     for group in groups:  # each line's nearest point to the origin, and each crossing
@@ -153,11 +153,6 @@ def _bounds(model: Model, view: View, points: list[Point]) -> Bounds:
             points.append((u, v))
     room = max([dist(p, (0, 0)) for p in points] + [0]) / 2 or 2
     return padded([(u + d, v + d) for u, v in [(0, 0), *points] for d in (-room, room)], True)
-
-
-def _in_plane(g: Hyperplane, view: View) -> Hyperplane:
-    w = list(map(float, g.weights))
-    return Hyperplane([dot(w, span) for span in view.spans], float(g(view.origin)))
 
 
 def _swatch(k: int) -> str:
@@ -253,82 +248,3 @@ def _mark_samples(
         if points:
             chart.layers.append(mark(points, r * size))
             chart.legend.append((mark([(0, 0)], r * 0.85), f"{meaning} ({len(points):,})"))
-
-
-def _boundaries(model: Model, view: View, partition: Partition) -> list[tuple[str, str, Lines]]:
-    """Each boundary's short name, its entry in the legend, and where it runs."""
-    if partition.pairs:
-        found = [
-            (f"g{i + 1}>g{j + 1}", "", partition.boundary(k))
-            for k, (i, j) in enumerate(partition.pairs)
-        ]
-        return [each for each in found if each[2]]
-    boundaries = []
-    for k, (g, split) in enumerate(zip(model.hyperplanes, model.splits)):
-        name, lines = "g" + str(k + 1) * (partition.n > 1), partition.boundary(k)
-        side = listed((clipped(model.classes[j], 110, 11) for j in split.positive), 3)
-        where = f"(positive\xa0for\xa0{side}" + "; not in view" * (not lines) + ")"
-        boundaries.append((name, f"= {_equation(model, view, g)}  {where}", lines))
-    return boundaries
-
-
-def _equation(model: Model, view: View, g: Hyperplane) -> str:
-    names, significant, suffix = model.feature_names(), digits(model) - 1, ""
-    if view.note and not model.maps:
-        g, names, suffix = (
-            _in_plane(g, view),
-            [label.partition(": ")[0] for label in view.labels],
-            " in this plane",
-        )
-    written = equation(g, names, significant, most=9).replace(" ", "\xa0")
-    return (
-        written.replace("\xa0+", " +")
-        .replace("\xa0-", " −")
-        .replace("-", "−", written.startswith("-"))
-        + suffix
-    )
-
-
-def _label_boundaries(
-    chart: Chart, boundaries: list[tuple[str, str, Lines]], samples: list[Point]
-) -> None:
-    """Put each name on its line where there is most room, with an arrow to the positive side."""
-    placed: list[Point] = []
-    obstacles = samples[:: len(samples) // 400 + 1]
-    spots = [_along(lines) for _, _, lines in boundaries]
-    for k, (name, meaning, _) in enumerate(boundaries):
-        others = [p for j, each in enumerate(spots) if j != k for p, _ in each[::2]]
-
-        def room(spot: tuple[Point, Vector], others: list[Point] = others) -> tuple[bool, float]:
-            (x, y), (nx, ny) = spot
-            middle, frame = (x + 8 * nx, y + 8 * ny), min(x, y, WIDTH - x, HEIGHT - y)
-            clear = min([dist(middle, p) for p in obstacles + others] + [frame - 8, 34])
-            return all(dist((x, y), p) > 46 for p in placed) and frame > 20, clear - frame / 1000
-
-        if spots[k] and room(best := max(spots[k], key=room))[0]:
-            (x, y), (nx, ny) = best
-            reach = 24 + 3 * len(name) * abs(nx) * (len(name) > 2)
-            chart.layers.append(
-                arrow((x, y), (x + reach * nx, y + reach * ny)) + badge((x, y), name)
-            )
-            placed.append((x, y))
-        if meaning:
-            chart.legend.append((badge((0, 0), name), meaning))
-
-
-def _along(lines: Lines) -> list[tuple[Point, Vector]]:
-    """Points every few pixels along some lines, each with the unit normal to the positive side."""
-    spots, walked = [], 0.0
-    for line in lines:
-        for (ax, ay), (bx, by) in zip(line, line[1:]):
-            length = dist((ax, ay), (bx, by))
-            for k in range(int(walked // 7) + 1, int((walked + length) // 7) + 1):
-                t = (7 * k - walked) / length
-                spots.append(
-                    (
-                        (ax + t * (bx - ax), ay + t * (by - ay)),
-                        [(ay - by) / length, (bx - ax) / length],
-                    )
-                )
-            walked += length
-    return spots

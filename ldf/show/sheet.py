@@ -70,6 +70,13 @@ class Working:
     def write(self, page: Document, names: list[str]) -> None:
         """Add the samples, the steps, the solver's notes and the result to a page."""
         part = self.part
+        if part.joint:
+            page.line(
+                listed(
+                    (f"{w} is for class {k}" for w, k in zip(self.weight_names(), self.classes)), 12
+                )
+                + "."
+            )
         page.line(
             "Augmented samples:"
             if part.joint

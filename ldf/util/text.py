@@ -39,6 +39,11 @@ def vector(values: Iterable[float], digits: int = 6) -> str:
     return "(" + ", ".join(number(value, digits) for value in values) + ")"
 
 
+def percent(share: float | None) -> str:
+    """A share as a percentage, or a dash if there is none."""
+    return "-" if share is None else f"{share:.1%}"
+
+
 def counted(n: int, one: str, many: str = "") -> str:
     """A count with its noun.
 
