@@ -20,7 +20,7 @@ from ..util.work import run_all
 from .driver import Budget, Run, drive
 from .model import Model
 from .preparation import Data, fit_maps
-from .splitting import Samples, choose_splits, is_joint, solver_for, tasks
+from .splitting import Samples, choose_splits, is_joint, solver_for, tasks, weights_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -81,12 +81,12 @@ def design(data: Data, plan: Plan) -> Design:
     return Design(maps, moments, plan.samples(rows, data, plan.scaler(moments)))
 
 
-def train(data: Data, design: Design, plan: Plan) -> Model:
-    """Run the solver on each split."""
+def train(data: Data, design: Design, plan: Plan, after: Model | None = None) -> Model:
+    """Run the solver on each split: from zero, or from a model with the same design."""
     splits = choose_splits(plan.strategy, data.classes, design.samples)
     solver, budget = solver_for(plan.solver, splits), Budget(plan.max_epochs)
-    zeros = [[0.0] * len(design.samples.rows[0]) for _ in splits]
-    todo = tasks(design.samples, splits, zeros, plan.balanced)
+    start = weights_of(splits, after.runs) if after else design.samples.zeros(len(splits))
+    todo = tasks(design.samples, splits, start, plan.balanced)
     jobs = (partial(drive, solver, task.problem, budget) for task in todo)
     runs: list[Run] = []
     try:
@@ -94,8 +94,7 @@ def train(data: Data, design: Design, plan: Plan) -> Model:
             runs.append(run)
     except InseparableError as error:
         raise _in_users_terms(error, data, design, plan, splits, len(runs)) from None
-    W = runs[0].w if is_joint(splits) else [run.w for run in runs]
-    return assemble(data, design.maps, design.moments, plan, splits, W, runs)
+    return assemble(data, design.maps, design.moments, plan, splits, weights_of(splits, runs), runs)
 
 
 def assemble(

@@ -11,7 +11,7 @@ from ..util.text import listed
 from .driver import AnyProblem, Run, checks_in_turn
 from .model import Model
 from .preparation import Data
-from .splitting import is_joint
+from .splitting import TWO_CLASSES, weights_of
 
 
 class Turn(NamedTuple):
@@ -97,17 +97,14 @@ class Record(NamedTuple):
 
     def model(self, part: Part | None = None, w: Any = None) -> Model:
         """The final model or, given a part and some weights for it, that part's at that moment."""
-        classes, splits = self.data.classes, self.splits
+        classes, splits, W = self.data.classes, self.splits, w
         if part is None:
-            W = self.parts[0].run.w if is_joint(splits) else [each.run.w for each in self.parts]
-        elif part.split is None:
-            W = w
-        else:
+            runs = [each.run for each in self.parts]
+            W = [] if any(run.w is None for run in runs) else weights_of(splits, runs)
+        elif part.split:
             sides = [listed(classes[k] for k in side) for side in part.split]
-            classes, splits, W = [sides[1], sides[0]], [Split((1,), (0,))], [w]
-        planes = (
-            [Hyperplane(row[:-1], row[-1]) for row in W or ()] if None not in (W or [None]) else []
-        )
+            classes, splits, W = [sides[1], sides[0]], [TWO_CLASSES], [w]
+        planes = [Hyperplane(row[:-1], row[-1]) for row in W]
         has_margin = getattr(self.parts[0].solver, "has_margin", False)
         order = list(range(len(classes)))
         return Model(

@@ -95,14 +95,14 @@ def _validate(
     training, held = _subset(data, fold[0]), _subset(data, fold[1])
     results: list[Vector] = []
     design = fitting.design(training, plan._replace(maps=create_maps(features)))
-    mapped = None
+    first = mapped = None
     for solver in solvers:
         try:
-            model = fitting.train(training, design, plan._replace(solver=solver))
+            model = fitting.train(training, design, plan._replace(solver=solver), after=first)
         except InseparableError:  # a hard margin may exist only through a richer map
             results.append([0] * len(held.rows))
             continue
-        mapped = mapped or model.mapped(held.rows)
+        first, mapped = first or model, mapped or model.mapped(held.rows)
         values = zip(*model.evaluate(mapped))
         results.append([model.winner(list(g)) == k for g, k in zip(values, held.labels)])
     return results

@@ -11,7 +11,7 @@ from ..errors import PluginError, blaming
 from ..linalg import Matrix, Vector, mean
 from ..protocols import JointProblem, MulticlassStrategy, Problem, Split
 from ..registry import is_built_in, name_of
-from .driver import AnyProblem
+from .driver import AnyProblem, Run
 from .kesler import Kesler
 
 TWO_CLASSES = Split((1,), (0,))
@@ -32,6 +32,10 @@ class Samples(NamedTuple):
         for i, k in enumerate(self.labels):
             members[k].append(i)
         return members
+
+    def zeros(self, n_functions: int) -> Matrix:
+        """Starting weights."""
+        return [[self.number(0)] * len(self.rows[0]) for _ in range(n_functions)]
 
     def means(self) -> Matrix | None:
         """The mean of each class, or None if one has no rows."""
@@ -81,6 +85,11 @@ def check_splits(strategy: MulticlassStrategy, splits: Sequence[Split], n: int) 
 def is_joint(splits: Sequence[Split]) -> bool:
     """Whether the functions are trained together, as a linear machine."""
     return not splits[0].negative
+
+
+def weights_of(splits: Sequence[Split], runs: Sequence[Run]) -> Matrix:
+    """A row of weights for each split, from one joint run or from a run each."""
+    return list(runs[0].w) if is_joint(splits) else [run.w for run in runs]
 
 
 def solver_for(solver: Any, splits: Sequence[Split]) -> Any:

@@ -42,7 +42,7 @@ class Stream(NamedTuple):
         moments = Moments.of(rows, data.weights)
         samples = plan.samples(rows, data, plan.scaler(moments))
         splits = choose_splits(plan.strategy, data.classes, samples)
-        W = [[0.0] * len(samples.rows[0]) for _ in splits]
+        W = samples.zeros(len(splits))
         runs = [Run("limit", None, 0, 0, 0)] * (1 if is_joint(splits) else len(splits))
         first = data._replace(rows=[], weights=[], labels=list(dict.fromkeys(data.labels)))
         return Stream(plan, first, maps, splits, moments._replace(weight=0.0), W, runs)
