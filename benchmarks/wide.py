@@ -46,7 +46,7 @@ def jobs(X, y, folder):
     yield "`plot`", partial(clf.plot, X, y)
     yield "`save`, `load`", lambda: (clf.save(model), ldf.load(model))
     yield "`export`", partial(clf.export, "c")
-    yield "`ldf fit`, with 5 folds", partial(python, "-m", "ldf", "fit", table)
+    yield "`ldf fit`, with 5 folds", partial(python, "-m", "ldf", "fit", table, "-o", model)
     yield "`ldf predict`", partial(python, "-m", "ldf", "predict", model, table)
 
 

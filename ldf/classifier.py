@@ -91,6 +91,8 @@ class Classifier:
             stream = Stream.start(chunk, plan)
         else:
             _, _, _, known, encoder = stream.first
+            if classes is not None and set(classes) != set(known):
+                raise InputError(f"classes must stay as they were at first: {known!r:.80}")
             rows, labels, c = weighted_rows(
                 as_rows(X), y, sample_weight, self.class_weight, float, known
             )

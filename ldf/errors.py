@@ -49,7 +49,21 @@ def blaming(culprit: Callable[[], str]) -> Iterator[None]:
     except LdfError:
         raise
     except Exception as error:
-        raise PluginError(f"{culprit()} failed: {type(error).__name__}: {error}") from error
+        raise blamed(culprit(), error) from error
+
+
+def blamed(culprit: str, error: Exception) -> PluginError:
+    """The error for a plugin's exception, with the last line outside ldf that it passed through."""
+    from traceback import walk_tb
+
+    frames = list(walk_tb(error.__traceback__))[1:]
+    theirs = [
+        (f, line)
+        for f, line in frames
+        if not f.f_globals.get("__name__", "").startswith(f"{__package__}.")
+    ]
+    where = f" ({theirs[-1][0].f_code.co_filename}, line {theirs[-1][1]})" if theirs else ""
+    return PluginError(f"{culprit} failed: {type(error).__name__}: {error}{where}")
 
 
 def unknown(what: str, name: object, known: Iterable[object]) -> InputError:

@@ -138,8 +138,10 @@ def evaluate(clf: Classifier, X: Any, y: Any) -> Evaluation:
     if not rows:
         raise InputError("there are no rows to score")
     alike = {loosely(str(label)): label for label in classes}  # another file may spell 1 as 1.0
-    labels = as_labels(y, len(rows))
-    meaning = {t: t if t in classes else alike.get(loosely(str(t)), t) for t in set(labels)}
+    labels, spelt = as_labels(y, len(rows)), {str(label): label for label in classes}
+    meaning = {
+        t: t if t in classes else spelt.get(t, alike.get(loosely(str(t)), t)) for t in set(labels)
+    }
     return _evaluation([_outcomes(clf.model_, rows, [meaning[t] for t in labels])], classes)
 
 

@@ -34,8 +34,13 @@ class Hyperplane:
         return dot(self.weights, self._point(x)) + self.bias
 
     def side(self, x: Iterable[SupportsFloat]) -> int:
-        """+1 on the positive side, −1 on the negative side, 0 on the hyperplane."""
-        g = self(x)
+        """+1 on the positive side, −1 on the negative side, 0 on the hyperplane.
+
+        Decimals are read as decimals, so rounding cannot move a point off the hyperplane.
+        """
+        from .linalg.rational import exact
+
+        g = dot(list(map(exact, self.augmented)), [*map(exact, self._point(x)), 1])
         return (g > 0) - (g < 0)
 
     def distance(self, x: Iterable[SupportsFloat]) -> float:
@@ -80,13 +85,13 @@ class Hyperplane:
         return written or "0"
 
     def __str__(self) -> str:
-        return f"g(x) = {self.expression()}"
+        return text.equated("g(x)", self.expression())
 
     def __repr__(self) -> str:
         return f"Hyperplane({self.weights!r}, {self.bias!r})"
 
     def _repr_html_(self) -> str:
-        return f"<p><i>g</i>(<b>x</b>) = {self.expression()}</p>"
+        return f"<p>{self}</p>"
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Hyperplane) and self.augmented == other.augmented

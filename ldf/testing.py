@@ -21,7 +21,7 @@ from . import registry
 from .classifier import Classifier
 from .core.splitting import Samples, choose_splits
 from .errors import InseparableError, LdfError, LimitWarning
-from .io.model_file import saved_state
+from .io.model_file import rebuilt
 from .linalg import Matrix
 from .linalg.rational import exact
 from .protocols import Problem
@@ -46,7 +46,8 @@ def check_solver(solver: Any) -> None:
         _require(not run.errors, "it misclassifies easy samples; aim for w·y > 0 on every one")
         with suppress(InseparableError):  # it may fail to separate, but not crash
             Classifier(made, max_epochs=20).fit(*_XOR)
-        trace(*_APART, solver=made, max_steps=5).to_text()
+        for data in (_APART, _XOR):
+            trace(*data, solver=made, max_steps=12).to_text()
         X, y = _clusters(3)
         for strategy in ("one-vs-one", "linear-machine"):
             accuracy = Classifier(made, strategy, max_epochs=2000).fit(X, y).score(X, y)
@@ -64,11 +65,15 @@ def _check_steps(solver: Any, number: Any) -> None:
         _require(problem == untouched, "it changed the problem; make new lists, as add_scaled does")
     _require(runs[0], "it yielded nothing; yield Step(w, epoch) whenever w changes")
     _require(all(hasattr(step, "epoch") for step, _ in runs[0]), "yield Step(w, epoch), not w")
+    _require(
+        all(isinstance(step.w, (list, tuple)) for step, _ in runs[0]), "w must be a plain list"
+    )
     _require(all(a == b for a, b in runs[0]), "it changed a w after yielding it; make a new list")
     steps = [step for step, _ in runs[0]]
     epochs = [step.epoch for step in steps]
     _require(epochs[0] >= 1 and epochs == sorted(epochs), "epochs must count up from 1")
     for w, _, rows, *_ in steps:
+        _require(isinstance(rows, (tuple, list)), "rows must be a tuple, such as (i,)")
         _require(len(w) == 3, f"w has length {len(w)}, not 3; it needs the weights, then the bias")
         _require(all(map(isfinite, w)), "w holds NaN or infinity; look for a division by zero")
         _require(set(rows) <= set(range(len(Y))), "rows must be indices into problem.samples")
@@ -111,7 +116,7 @@ def check_strategy(strategy: Any) -> None:
         _require(
             Classifier(strategy=made).fit(X, y).score(X, y) == 1, "it misclassifies easy samples"
         )
-        _check_saving(made)
+        rebuilt(made, type(made))
 
 
 def check_feature_map(feature_map: Any, n_inputs: int = 2) -> None:
@@ -121,8 +126,12 @@ def check_feature_map(feature_map: Any, n_inputs: int = 2) -> None:
         rows = [[random.uniform(1, 3) for _ in range(n_inputs)] for _ in range(12)]
         untouched, ones = deepcopy(rows), [1.0] * len(rows)
         for standardize in (True, False):
-            fitted = made.fit(rows, ones, standardize)
+            fitted = deepcopy(made).fit(rows, ones, standardize)
             _require(callable(fitted), "fit must return the fitted map")
+            _require(
+                hasattr(fitted(list(rows[0])), "__len__"),
+                "it must give a list, even of one feature",
+            )
             features = [list(fitted(x)) for x in rows]
             _require(rows == untouched, "it changed its input; make new lists")
             names = fitted.names([f"x{j + 1}" for j in range(n_inputs)])
@@ -132,26 +141,16 @@ def check_feature_map(feature_map: Any, n_inputs: int = 2) -> None:
             )
             _require(all(isinstance(name, str) for name in names), "each name must be text")
             _require(all(isfinite(f) for x in features for f in x), "a feature is NaN or infinite")
-            made.fit([[2 * value for value in x] for x in rows], ones, standardize)
-            again = [fitted, made.fit(rows, ones, standardize), _check_saving(fitted)]
-            advice = (
-                "fitting again changed an earlier result; return a new map from fit",
-                "two fits to the same rows differ; seed any randomness",
-                "it differs once saved; keep all that fit learns in its fields",
+            again = deepcopy(made).fit(rows, ones, standardize)
+            _require(
+                [list(again(x)) for x in rows] == features, "two fits differ; seed any randomness"
             )
-            for other, what in zip(again, advice):
-                _require([list(other(x)) for x in rows] == features, what)
+            again = rebuilt(fitted, type(fitted))
+            _require(
+                [list(again(x)) for x in rows] == features,
+                "it differs once saved; keep what fit learns in fields",
+            )
         Classifier(features=made).fit(rows, [0, 1] * 6).predict(rows)
-
-
-def _check_saving(made: Any) -> Any:
-    """The object as a model file would bring it back."""
-    try:
-        return type(made)(**saved_state(made))
-    except (TypeError, LdfError) as error:
-        raise CheckFailed(
-            f"it cannot be saved ({error}); make it a dataclass of plain values"
-        ) from None
 
 
 @contextmanager

@@ -138,6 +138,11 @@ def trace(
     b = _margins(margins, len(rows), number)
     if b and is_joint(splits):
         raise InputError("margins are for two-class problems, and a linear machine has none")
+    if b and registry.is_built_in("solver", method) and not hasattr(method, "uses_margins"):
+        raise InputError(
+            f"{name} has no targets b: margins are for least-squares, widrow-hoff, ho-kashyap and "
+            "relaxation. For the rule w·y > 2, use the solver perceptron:margin=2"
+        )
     driven, budget = solver_for(method, splits), Budget(max_steps + 1, max_steps, False, True)
     parts = []
     for position, members, problem in tasks(samples, splits, start):

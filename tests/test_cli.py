@@ -192,3 +192,27 @@ def test_progress_on_a_terminal_and_ctrl_c(jobs):
     os.close(ours)
     os.close(theirs)
     assert b"ldf: interrupted" in seen and b"Traceback" not in seen
+
+
+@pytest.mark.parametrize(
+    "points",
+    [
+        "a: (0,0), (0,1); b: (1,0), (1,1)",
+        "(0,0,a),(0,1,a),(1,0,b),(1,1,b)",
+        "0 0 a；0，1，a；1 0 b；1 1 b",
+    ],
+)
+def test_points_as_students_type_them(cli, points):
+    assert cli("trace", "--points", points) == cli("trace", "--points", POINTS)
+
+
+@pytest.mark.parametrize("points", ["a,0,0; b,1,1", "0,0,a; ,1,b", "0,0,a; 1,b", "0,0,a; 1,x,b"])
+def test_mistyped_points_do_not_become_another_exercise(cli, points):
+    assert "--points: cannot read" in cli("separable", "--points", points, fails=True)
+
+
+def test_the_files_ending_chooses_the_format(cli):
+    cli("trace", "--points", "0,class 1; 1,class 2", "-o", "t.tex")
+    assert (
+        "class 1 (g" in Path("t.tex").read_text() and "documentclass" in Path("t.tex").read_text()
+    )

@@ -5,6 +5,7 @@ import math
 import os
 import sys
 from dataclasses import dataclass
+from itertools import repeat
 from pathlib import Path
 
 import pytest
@@ -117,6 +118,7 @@ def solver(*steps):
         (solver(Step([1.0], 1)), "length"),
         (solver(Step([math.nan] * 3, 1)), "NaN"),
         (solver(), "nothing"),
+        (thing(solve=lambda self, p: repeat(Step(p.initial, 1))), "(stuck|count epochs)"),
         (solver([1.0, 2.0, 3.0]), "Step"),
         (thing(solve=lambda self, problem: 1 / 0), "ZeroDivision"),
     ],
@@ -189,9 +191,31 @@ RIGHT_MAP = {
             thing(**{**RIGHT_MAP, "names": lambda self, n: n[1:]}),
             "1 names but 2",
         ),
+        (check_solver, thing(solve=lambda self, p: iter([Step(p.samples[0], 1, 0)])), "tuple"),
+        (check_feature_map, thing(**{**RIGHT_MAP, "__call__": lambda self, x: x[0]}), "a list"),
         (check_feature_map, thing(**{**RIGHT_MAP, "fit": remembering}), "cannot be saved"),
     ],
 )
 def test_a_broken_plugin_is_told_what_to_fix(check, faulty, message):
     with pytest.raises(CheckFailed, match=message):
         check(faulty)
+
+
+def test_plugins_that_change_things_in_place_corrupt_nothing(tmp_path):
+    assert ldf.trace(*SQUARE, thing(solve=in_place)).steps[0].w == [0, 0, 1]
+
+    @dataclass
+    class Shift:
+        first = 0.0  # not a field, so it cannot be saved
+        fit, names = remembering, RIGHT_MAP["names"]
+
+        def __call__(self, x):
+            return [v - self.first for v in x]
+
+    shift = Shift()
+    clf = Classifier(features=shift).fit([[5], [6]], [1, 2])
+    Classifier(features=shift).fit([[-50], [6]], [1, 2])
+    assert clf.predict([[5], [6]]) == [1, 2]
+    ldf.register("features", "shift", Shift)
+    with pytest.raises(ldf.InputError, match="cannot be saved with its first"):
+        clf.save(tmp_path / "m.json")

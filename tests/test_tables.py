@@ -68,6 +68,15 @@ def test_fit_and_predict_read_it_as_the_clean_file(way, text, label, cli, tmp_pa
         ("0,0,a\n1,0,b\n1,1,b", [[0, 0], [1, 0], [1, 1]], ["a", "b", "b"]),
         ("Homework 3\n1 2 1\n3 4 -1", [[1, 2], [3, 4]], [1, -1]),
         ("k,x\na,1\nb,2\nTotal,3", [[1], [2]], ["a", "b"]),
+        ("# by me, 2024\n# units cm\na,b,c\n1,2,x\n3,4,y", [[1, 2], [3, 4]], ["x", "y"]),
+        ("长，类\n1，甲\n2，乙", [[1], [2]], ["甲", "乙"]),
+        ("bp,k\n120/80,a\n120/80,b", [["120/80"]] * 2, ["a", "b"]),
+        ("c,spam\n" + "red,spam\nblue,ham\n" * 6, [["red"], ["blue"]] * 6, ["spam", "ham"] * 6),
+        (
+            "4.5,5.5,6.5,kind\n" + "1,2,1,a\n3,1,2,b\n" * 10,
+            [[1, 2, 1], [3, 1, 2]] * 10,
+            ["a", "b"] * 10,
+        ),
         ("1/2,+1\n1,-1", [[0.5], [1]], ["+1", "-1"]),
         ("0,1,2,3\n5,6,7,0\n6,7,8,1", [[5, 6, 7], [6, 7, 8]], [0, 1]),
         ("2019,2020,class\n1,2,a\n3,4,b", [[1, 2], [3, 4]], ["a", "b"]),
@@ -96,6 +105,9 @@ def test_small_tables(text, X, y):
         (IRIS.replace("4.7,3.2,", "4.7,", 1), "line 4 has 4 cells"),
         (IRIS.replace("setosa", '"setosa', 1), "line 2.*quotes"),
         ("x,k\noops,a\n1,b\n2,a\n3,b", "line 2, column 'x'"),
+        ("city,age,c\nOslo,unknown,a\n" + "Rome,3,y\nBonn,4,z\n" * 9, "line 2, column 'age'"),
+        ("pay;k\n45.000;a\n980;b", "line 2, column 'pay'.*--decimal"),
+        ("stars,k\n" + "1,a\n2,b\n#DIV/0!,a\n" * 5, "line 4.*DIV"),
         ("a,a,k\n1,2,x\n3,4,y", "both named 'a'"),
         ("a;k\n1,234;x\n2,500;y", "line 2, column 'a'.*--decimal"),
         ("a,k\n1.5 cm,x\n2.5 cm,y", "line 2.*not a number"),
@@ -127,7 +139,21 @@ def test_choosing_the_label_and_the_columns():
 
 
 @pytest.mark.parametrize(
-    "name", ["id", "ID", "PassengerId", "Sample Number", "No.", "", "序号", "row", "#"]
+    "name",
+    [
+        "id",
+        "ID",
+        "PassengerId",
+        "Sample Number",
+        "No.",
+        "",
+        "序号",
+        "row",
+        "#",
+        "EMPID",
+        "S/N",
+        "病例号",
+    ],
 )
 def test_a_row_number_does_not_leak_from_a_sorted_file(name):
     rng = random.Random(0)
@@ -171,3 +197,45 @@ def test_fills_and_categories_come_from_the_training_rows_alone():
     assert clf.model_.features(X[3:]) == [[100, 0, 0], [2, 0, 1]]
     assert clf.model_.features([[1, " Blue"]]) == [[1, 1, 0]]
     assert clf.predict_one({"colour": "red", "extra": 0, "size": 3}) == "b"
+
+
+@pytest.mark.parametrize(
+    ("training", "new", "expected"),
+    [
+        ("w;v;c\n900;2,5;a\n4.800;2,5;b", "w;v\n4.800;2", "b"),
+        ("age,c\n20,a\n60,b", "Age\n21,5\n55,5", "ab"),
+        ("age;c\n20,5;a\n60;b", "21,5\n55,5", "ab"),
+        ("age,c\n20,a\n21,a\n60,b", 'age\n59\n""\n59', "bab"),
+        ("s,u,v,c\nu,1,1,a\nv,30,1,b", "u,,\nv,30,1\nu,2,2", "aba"),
+        ("0,5,a\n5,0,b", "x2,x1\n5,0", "a"),
+        ("zip,c\n01,a\n02,b\nAB,a\nAB,a\nAB,a", "zip\n01\n02", "ab"),
+        ("color,size,c\nred,big,a\nblue,big,b\nred,small,a", "size,colour\nbig,blue", None),
+        ("color,size,c\nred,big,a\nblue,big,b\nred,small,a", "taille,couleur\nbig,blue", None),
+    ],
+)
+def test_a_new_file_is_read_as_the_training_file_was(training, new, expected, cli, tmp_path):
+    ldf.Classifier().fit(*read(training)).save("m.json")
+    (tmp_path / "new.csv").write_text(new)
+    found = cli("predict", "m.json", "new.csv", fails=expected is None)
+    assert "color" in found if expected is None else found.split()[1:] == list(expected)
+
+
+def test_a_test_file_is_too(cli, tmp_path):
+    (tmp_path / "t.csv").write_text("zip,c\n" + "01,1\n02,2\nAB,1\n" * 4)
+    (tmp_path / "held.csv").write_text("c,zip\n1,01\n2,02\n,02\n")
+    out = cli("fit", "t.csv", "--test", "held.csv")
+    assert "(2 rows): 100.0%" in out and "1 row with no label" in out
+
+
+def test_tickets_subjects_and_unnamed_counters():
+    lines = (
+        f"{i + 1},{i // 6},{'PC ' * (i % 4 == 0)}{i * 77},{i % 7},{i // 30}\n" for i in range(60)
+    )
+    clf = ldf.Classifier().fit(*read("t,patient_id,Ticket,age,k\n" + "".join(lines)))
+    assert clf.feature_names_ == ["t", "age"] and "kept t, which rises by 1" in str(clf)
+
+
+def test_dicts_are_rows_of_a_table():
+    X = [{"id": i, "size": f"{i % 2},5"} for i in range(6)]
+    clf = ldf.Classifier().fit(X, list("ababab"))
+    assert clf.feature_names_ == ["size"] and clf.predict([X[0], {"SIZE": 1.5}]) == ["a", "b"]

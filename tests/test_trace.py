@@ -5,7 +5,7 @@ import re
 from fractions import Fraction
 
 import pytest
-from helpers import HOSTILE, SQUARE, clouds
+from helpers import HOSTILE, SOLVERS, SQUARE, clouds
 
 import ldf
 from ldf import Hyperplane, Step, trace
@@ -95,3 +95,25 @@ def test_labels_stay_text_in_every_format():
     table = [line for line in t.to_markdown().splitlines() if re.match(r"\| y\d", line)]
     assert {len(re.findall(r"(?<!\\)\|", line)) for line in table} == {4}
     assert r"\$x\_1\$ \textbackslash{} \{\%\} \#" in t.to_latex()
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+@pytest.mark.parametrize("y", ["abca", "abba"])
+def test_every_format_copes_with_inseparable_classes(solver, y):
+    t = trace([[0, 0], [1, 0], [2, 0], [3, 0]], list(y), solver, max_steps=6)
+    assert all(
+        "Status: " in page for page in (t.to_text(), t.to_markdown(), t.to_latex(), t.to_html())
+    )
+
+
+def test_what_a_hand_check_needs_is_stated():
+    assert "Here η = 3/2." in trace(*SQUARE, "relaxation").to_text()
+    assert "S_w is singular, so S_w + S_b stands in" in trace(*SQUARE, "fisher").to_text()
+    assert re.search(r"η  +new w\n.*\n.* 1/3 ", trace(*SQUARE, "widrow-hoff").to_text())
+    with pytest.raises(ldf.InputError, match="perceptron:margin"):
+        trace(*SQUARE, margins=2)
+    assert Hyperplane([0.1, 0.2], -0.3).side([1, 1]) == 0
+
+
+def test_circling_is_not_convergence():
+    assert trace([[1], [1]], [1, 2], "widrow-hoff:rate=1/2").status == "limit"

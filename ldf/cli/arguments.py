@@ -91,7 +91,11 @@ def _trace(add: Any) -> None:
     add("--max-steps", type=int, default=1000, metavar="N", help="default: 1000")
     add("--floats", action="store_true", help="use floats, not fractions")
     add("--all-rows", action="store_true", help="do not shorten long tables")
-    add("--format", choices=["text", "markdown", "latex", "html"], default="text")
+    add(
+        "--format",
+        choices=["text", "markdown", "latex", "html"],
+        help="default: by -o's ending, or text",
+    )
     add("-o", "--output", metavar="FILE", help="write here, not to standard output")
     _json(add)
 

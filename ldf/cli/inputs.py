@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import io
 import os
 import re
@@ -9,9 +10,12 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from importlib.util import module_from_spec, spec_from_file_location
+from itertools import takewhile
 from typing import Any
+from unicodedata import normalize
 
 from .. import datasets, registry
+from ..data.cells import is_number
 from ..data.tables import read_table
 from ..errors import InputError, blaming, unknown
 
@@ -42,14 +46,32 @@ def table(args: Namespace, exact: bool = False) -> tuple[list[Any], list[Any]]:
     if (args.data is None) == (points is None):
         raise InputError('give either DATA or --points, as in --points "0,0,a; 0,1,a; 1,0,b"')
     if points is not None:
-        rows = re.sub(r"[()（）]", " ", points).replace("；", ";").split(";")
-        lines = [",".join(re.split(r"[\s,，:：]+", row.strip())) for row in rows]
-        file, options["header"] = io.StringIO("\n".join(lines)), bool(args.header)
+        file, options["header"] = io.StringIO(), False
+        csv.writer(file).writerows(_typed_rows(points))
+        file.seek(0)
     else:
         file = source(args.data)
     return read_table(
         file, args.label, columns=args.columns, ignore=args.ignore or (), exact=exact, **options
     )
+
+
+def _typed_rows(points: str) -> list[list[str]]:
+    """Each point's coordinates and label, from "0,0,a; 1,0,b" or "a: (0,0), (0,1); b: (1,0)"."""
+    rows = []
+    for piece in filter(str.strip, re.split(r"[;\n]", normalize("NFKC", points))):
+        label = re.sub(r"\(.*?\)", "", piece).strip(" ,:={}") if "(" in piece else ""
+        for point in re.findall(r"\((.*?)\)", piece) or [piece]:
+            words = re.split(r"\s*[,:]\s*|\s+", point.strip())
+            x = list(takewhile(is_number, words if label else words[:-1]))
+            rest = words[len(x) :]
+            rows.append([*x, label or " ".join(rest)])
+            if not x or not rows[-1][-1] or (label and rest) or len(rows[-1]) != len(rows[0]):
+                raise InputError(
+                    f"--points: cannot read {piece.strip()!r}; give every point the same number of "
+                    'coordinates, as in "0,0,a; 0,1,a; 1,0,b" or "a: (0,0), (0,1); b: (1,0)"'
+                )
+    return rows
 
 
 def label_named(text: str, labels: Sequence[Any], what: str) -> Any:

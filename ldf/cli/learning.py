@@ -10,7 +10,7 @@ from typing import Any
 
 from .. import comparison, evaluation, registry
 from ..classifier import Classifier
-from ..data.tables import read_table
+from ..data.tables import read_held_out
 from ..errors import InputError, LdfError
 from ..util import options
 from ..util.text import counted, printable
@@ -29,14 +29,13 @@ def fit(args: Namespace) -> None:
     if folds:
         options.check_count("--folds", folds, least=2)
     X, y = inputs.table(args)
-    held_out = _test_table(args, X[0].header) if args.test else None
-    results: dict[str, Any] = {}
     with _workers(args.jobs, specs) as executor:
         solver, strategy = map(inputs.component, (args.solver, args.strategy))
         clf = Classifier(
             solver, strategy, inputs.features(args), executor=executor, **_settings(args, y)
         )
         clf.fit(X, y)
+        results = _tested(clf, args) if args.test else {}
         if args.output:
             clf.save(args.output)
         if not args.json:
@@ -45,8 +44,6 @@ def fit(args: Namespace) -> None:
             say(clf)
         if args.plot:
             clf.plot(X, y, columns=args.plot_columns).save(args.plot)
-        if held_out:
-            results["test"] = evaluation.evaluate(clf, *held_out)
         try:
             if folds:
                 results["cross_validation"] = evaluation.cross_validate(clf, X, y, folds)
@@ -91,15 +88,16 @@ def _settings(args: Namespace, y: list[Any]) -> dict[str, Any]:
     }
 
 
-def _test_table(args: Namespace, header: Any) -> tuple[list[Any], list[Any]]:
-    """The held-out table, read with the label and the columns that training used."""
-    used = [name for name in header.names if name not in header.left_out]
+def _tested(clf: Classifier, args: Namespace) -> dict[str, Any]:
     try:
-        return read_table(
-            inputs.source(args.test), like=header, columns=used, **inputs.text_options(args)
-        )
+        file, encoder = inputs.source(args.test), clf.model_.encoder
+        X, y, unlabelled = read_held_out(file, encoder, **inputs.text_options(args))
+        results: dict[str, Any] = {"test": evaluation.evaluate(clf, X, y)}
     except InputError as error:
         raise InputError(f"--test {args.test}: {error}") from None
+    if unlabelled:
+        results["not_tested"] = f"Not tested: {counted(unlabelled, 'row')} with no label."
+    return results
 
 
 def _described(clf: Classifier, n_rows: int, results: dict[str, Any]) -> dict[str, Any]:

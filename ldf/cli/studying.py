@@ -45,11 +45,13 @@ def trace(args: Namespace) -> None:
     if args.json:
         say_json(_described(worked))
         return
-    written = getattr(worked, f"to_{args.format}")(args.bias, *[None] * args.all_rows).rstrip("\n")
+    ending = (args.output or "").rpartition(".")[2].lower()
+    form = args.format or {"md": "markdown", "tex": "latex", "html": "html"}.get(ending, "text")
+    written = getattr(worked, f"to_{form}")(args.bias, *[None] * args.all_rows).rstrip("\n")
     if args.output:
         write_text(args.output, written + "\n")
         return
-    if args.format != "text":
+    if form != "text":
         as_file()
     say(written)
 

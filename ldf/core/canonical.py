@@ -24,7 +24,7 @@ from ..linalg import (
     times,
 )
 from ..linalg.moments import Moments
-from ..solvers.fisher import by_class, divide, scatters
+from ..linalg.scatters import by_class, divide, scatters
 
 
 class Axes(NamedTuple):
@@ -45,7 +45,7 @@ def fisher_axes(rows: Matrix, labels: Sequence[int], most: int, fill: bool = Fal
     S_t = list(map(add, S_w, S_b))
     # With S_b = M Mᵀ, each v is S_w⁻¹M a for an eigenvector a of the small matrix MᵀS_w⁻¹M.
     M = [scale(sqrt(len(c)), m) for m, (_, c) in zip(means, groups)]
-    U = divide(S_w, S_b, M)
+    U, _ = divide(S_w, S_b, M)
     found = eigenpairs([matvec(U, m) for m in M], min(most, len(M) - 1))
     total = sum(map(dot, M, U))
     V, shares = [combine(a, U) for _, a in found], [value / total for value, _ in found]

@@ -7,7 +7,7 @@ from itertools import chain
 from math import inf
 from typing import Any, NamedTuple, Union
 
-from ..errors import DivergedError, InseparableError, LdfError, PluginError
+from ..errors import DivergedError, InseparableError, LdfError, PluginError, blamed
 from ..protocols import JointProblem, Problem, Step
 from ..registry import name_of
 from ..util.text import counted
@@ -18,6 +18,7 @@ AnyProblem = Union[Problem, JointProblem]
 MAX_EPOCHS = 1000  # by default, for solvers that might never stop
 MAX_FINITE_EPOCHS = 100_000  # a safety net for those that should
 PATIENCE = 30_000  # samples shown without fewer errors, after which a default run gives up
+STEPS_A_SAMPLE = 1000  # in one pass; more means that the epoch is never counted up
 MAX_DIGITS = 1000  # of an exact weight's denominator
 _TOO_LONG, _TOO_LARGE = 10**MAX_DIGITS, 1e200
 
@@ -51,17 +52,20 @@ def drive(solver: Any, problem: AnyProblem, budget: Budget) -> Run:
     batch = MAX_EPOCHS if patient else max(5, PATIENCE // len(problem.samples))
     best, steps = _Best(problem), []
     last, n_steps, with_rows, status, reason = Step(problem.initial, 0), 0, 0, "converged", ""
+    given = problem._replace(initial=_copy(problem, problem.initial)) if budget.record else problem
+    longest = overdue = STEPS_A_SAMPLE * len(problem.samples)
     try:
-        for step in solver.solve_joint(problem) if joint else solver.solve(problem):
+        for step in solver.solve_joint(given) if joint else solver.solve(given):
             if type(step) is not Step:
                 raise PluginError(f"{_name(solver)} yielded {step!r:.60}, which is not a Step")
             if n_steps >= budget.max_steps:
                 status, reason = "limit", f"stopped at the limit of {counted(n_steps, 'step')}"
                 break
             if step.epoch != last.epoch:  # a pass has ended
-                _check(solver, problem, last.w)
-                if budget.keep_best and n_steps:
-                    best.waiting.append(last.w)
+                overdue = n_steps + longest
+                if n_steps:
+                    _check(solver, problem, last.w)
+                    best.waiting += [last.w] * budget.keep_best
                 if step.epoch > max_epochs:
                     status = "limit"
                     reason = f"stopped at the limit of {counted(max_epochs, 'pass', 'passes')}"
@@ -70,8 +74,10 @@ def drive(solver: Any, problem: AnyProblem, budget: Budget) -> Run:
                     status, reason = "limit", f"stopped after {batch:,} passes with no fewer errors"
                     break
                 report("pass", step.epoch)
-            if budget.record or not n_steps:
-                _check(solver, problem, step.w)
+            elif n_steps > overdue:
+                raise PluginError(f"{_name(solver)} is stuck in pass {step.epoch}; count epochs up")
+            if budget.record:
+                step = _kept(solver, problem, step)
             last, n_steps, with_rows = step, n_steps + 1, with_rows + bool(step.rows)
             if budget.record:
                 steps.append(step)
@@ -82,7 +88,8 @@ def drive(solver: Any, problem: AnyProblem, budget: Budget) -> Run:
             if step.inseparable:
                 status = "inseparable"
                 break
-        _check(solver, problem, last.w)
+        if n_steps:
+            _check(solver, problem, last.w)
     except (DivergedError, InseparableError, OverflowError) as error:
         failed = "inseparable" if isinstance(error, InseparableError) else "diverged"
         if budget.record:
@@ -95,7 +102,7 @@ def drive(solver: Any, problem: AnyProblem, budget: Budget) -> Run:
     except LdfError:
         raise
     except Exception as error:
-        raise PluginError(f"{_name(solver)} failed: {type(error).__name__}: {error}") from error
+        raise blamed(_name(solver), error) from error
 
     w = last.w
     if status == "limit" and budget.keep_best:
@@ -145,9 +152,22 @@ def _flat(problem: AnyProblem, w: Any) -> Any:
     return chain.from_iterable(w) if isinstance(problem, JointProblem) else w
 
 
+def _copy(problem: AnyProblem, w: Any) -> Any:
+    return list(map(list, w)) if isinstance(problem, JointProblem) else list(w)
+
+
+def _kept(solver: Any, problem: AnyProblem, step: Step) -> Step:
+    """A checked copy of a step, which the solver cannot change afterwards."""
+    _check(solver, problem, step.w)
+    n = len(problem.samples)
+    if not isinstance(step.rows, (tuple, list)) or not all(0 <= i < n for i in step.rows):
+        raise PluginError(
+            f"{_name(solver)} gave rows={step.rows!r}; give a tuple of indices from 0"
+        )
+    return step._replace(w=_copy(problem, step.w), rows=tuple(step.rows))
+
+
 def _check(solver: Any, problem: AnyProblem, w: Any) -> None:
-    if w is problem.initial:
-        return
     width, rows = len(problem.samples[0]), w if isinstance(problem, JointProblem) else [w]
     try:
         fits = len(w) == len(problem.initial) and set(map(len, rows)) == {width}

@@ -15,11 +15,13 @@ from ..hyperplane import Hyperplane
 from ..linalg import Matrix, Vector
 from ..linalg.moments import Moments, Scaler
 from ..protocols import FeatureMap, MulticlassStrategy, Solver, Split
+from ..strategies.linear_machine import LinearMachine
 from ..util.text import listed
 from ..util.work import run_all
 from .driver import Budget, Run, drive
+from .kesler import check_size
 from .model import Model
-from .preparation import Data, fit_maps
+from .preparation import Data, fit_maps, preview_width
 from .splitting import Samples, choose_splits, is_joint, solver_for, tasks, weights_of
 
 if TYPE_CHECKING:
@@ -76,6 +78,9 @@ def fit(data: Data, plan: Plan) -> Model:
 
 def design(data: Data, plan: Plan) -> Design:
     """Everything that comes before the solver."""
+    machine = isinstance(plan.strategy, LinearMachine) and len(data.classes) > 2
+    if machine and not hasattr(plan.solver, "solve_joint"):  # before the memory is taken
+        check_size(len(data.rows), preview_width(plan.maps, data) + 1, len(data.classes))
     maps, rows = fit_maps(plan.maps, data, plan.standardize)
     moments = Moments.of(rows, data.weights)
     return Design(maps, moments, plan.samples(rows, data, plan.scaler(moments)))

@@ -12,7 +12,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import chain
 
-from ..errors import InputError
+from ..errors import InputError, InseparableError
 from ..linalg import Matrix, scale
 from ..protocols import JointProblem, Problem, Solver, Step
 
@@ -66,7 +66,10 @@ class Kesler:
             problem.number,
             problem.earlier_updates,
         )
-        for step in self.inner.solve(outer):
-            W = [step.w[start : start + width] for start in range(0, len(step.w) - 1, width)]
-            rows = tuple({i // copies: None for i in step.rows})
-            yield Step(W, step.epoch, rows, None, step.inseparable)
+        try:
+            for step in self.inner.solve(outer):
+                W = [step.w[start : start + width] for start in range(0, len(step.w) - 1, width)]
+                rows = tuple({i // copies: None for i in step.rows})
+                yield Step(W, step.epoch, rows, None, step.inseparable)
+        except InseparableError:  # its proof is about the z, which the reader has not seen
+            raise InseparableError("0 is in the convex hull of Kesler's vectors") from None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
+from copy import deepcopy
 from typing import Any, Callable, NamedTuple
 
 from .. import registry
@@ -15,6 +16,7 @@ from ..linalg import Matrix, Vector
 from ..protocols import FeatureMap
 from ..util.text import listed, vector
 
+PREVIEW = 20  # rows
 MAX_CLASSES = 300
 MAX_CELLS = 50_000_000  # rows times features, where encoding or a map has added to them
 
@@ -30,11 +32,11 @@ class Data(NamedTuple):
 
 
 def training_rows(X: Any) -> list[Any]:
-    """X as rows to learn from: not empty, and with a DataFrame's columns told apart."""
-    if is_frame(X):
-        from ..data.columns import from_frame
+    """X as rows to learn from: not empty, and with named columns told apart as a file's are."""
+    if is_frame(X) or (isinstance(X, list) and X and isinstance(X[0], Mapping)):
+        from ..data.columns import from_records
 
-        X = from_frame(X)
+        X = from_records(X)
     rows = as_rows(X)
     if not rows or not rows[0]:
         raise InputError(f"X is empty: it has no {'columns' if rows else 'rows'}")
@@ -141,6 +143,8 @@ def fit_maps(
     rows, names, fitted = data.rows, data.encoder.names(), []
     if maps and isinstance(data.weights[0], float):
         rows = as_floats(rows)
+    if len(maps) > 1 and len(rows) > PREVIEW:
+        preview_width(maps, data)
     for feature_map in maps:
         ready, names = fit_map(feature_map, rows, data.weights, names, standardize)
         fitted.append(ready)
@@ -152,10 +156,18 @@ def fit_maps(
     return fitted, rows
 
 
+def preview_width(maps: Sequence[FeatureMap], data: Data) -> int:
+    """About how many features the maps give, from a few rows, so that limits are met early."""
+    few = data._replace(rows=data.rows[:PREVIEW], weights=data.weights[:PREVIEW])
+    return len(fit_maps(maps, few, standardize=True)[1][0])
+
+
 def fit_map(
     feature_map: Any, rows: Matrix, weights: Vector, inputs: list[str], standardize: bool
 ) -> tuple[FeatureMap, list[str]]:
     """One map fitted, and the names of its features."""
+    if not registry.is_built_in("features", feature_map):  # its fit may change it and return it
+        feature_map = deepcopy(feature_map)
     with blaming(lambda: _name(feature_map)):
         named = (
             feature_map.with_inputs(inputs) if hasattr(feature_map, "with_inputs") else feature_map
@@ -170,6 +182,8 @@ def apply_map(feature_map: FeatureMap, rows: Matrix) -> Matrix:
     """φ(x) for each row, checked to be finite."""
     with blaming(lambda: _name(feature_map)):
         mapped = list(map(feature_map, rows))
+    if mapped and not hasattr(mapped[0], "__len__"):
+        raise PluginError(f"{_name(feature_map)} gave {mapped[0]!r:.40}; it must give a list")
     if not all_numbers(mapped):
         for x, features in zip(rows, mapped):
             if not all_numbers([[float(f) if hasattr(f, "item") else f for f in features]]):

@@ -19,8 +19,10 @@ _POINT = rf"[-+]?(?:{_GROUPED % ', ’'}|\d*)(?:\.\d*)?(?:[eE][-+]?\d+)?"
 _COMMA = rf"[-+]?(?:{_GROUPED % '. ’'}|\d*)(?:,\d+)?(?:[eE][-+]?\d+)?"
 
 
-def number(text: str, mark: str | None = ".", convert: Any = float) -> Any:
+def number(text: str, mark: str = ".", convert: Any = float) -> Any:
     """The number that the text spells, or None. `mark` settles 1,234 and 1.234, and only those.
+
+    It is the decimal mark; or "" to refuse the first of them, or "?" to refuse both.
 
     >>> [number(text) for text in ("5,1", "1,234.5", "1 234,5", "−2", "1/4", "12%", "1_0")]
     [5.1, 1234.5, 1234.5, -2.0, Fraction(1, 4), 12.0, None]
@@ -31,10 +33,11 @@ def number(text: str, mark: str | None = ".", convert: Any = float) -> Any:
     if re.fullmatch(r"[-+]?\d{1,100}/[1-9]\d{0,99}", plain):
         from fractions import Fraction
 
-        return Fraction(plain)
+        # Outside an exercise, 120/80 is a blood pressure and 1/2024 is a month.
+        return Fraction(plain) if convert is not float or int(plain.split("/")[1]) <= 16 else None
     marks = _possible_marks(plain)
-    if len(marks) == 2 and "," in plain and mark is None:
-        raise InputError(f"{text!r} could have a decimal comma or a thousands separator")
+    if len(marks) == 2 and (("," in plain and mark in "?") or ("." in plain and mark == "?")):
+        raise InputError(f"{text!r} could have a decimal mark or a thousands separator")
     if not marks:
         return None
     decimal = mark if mark and mark in marks else marks[0]
@@ -51,27 +54,27 @@ def is_number(text: str) -> bool:
     try:
         return isfinite(float(text))
     except ValueError:
-        return number(text) is not None
+        return number(text, convert=str) is not None
 
 
-def decimal_mark(texts: Sequence[str], delimiter: str) -> str | None:
-    """The decimal mark that a file's numbers show, or None if they leave it open."""
+def decimal_mark(texts: Sequence[str], delimiter: str) -> str:
+    """The decimal mark that a file's numbers show or, if they do not, the doubt (see `number`)."""
     seen: set[str] = set()
-    for text in set(texts) if "," in "".join(texts) else ():
+    for text in set(texts) if delimiter == ";" or "," in "".join(texts) else ():
         if "," in text or ("." in text and "." not in seen):
             marks = _possible_marks(_plain(text))
             seen.update(marks if len(marks) == 1 else "")
-    if len(seen) == 1:
-        return seen.pop()
-    return "." if delimiter == "," and not seen else None
+    if seen:
+        return seen.pop() if len(seen) == 1 else ""
+    return {",": ".", ";": "?"}.get(delimiter, "")
 
 
-def numbers(texts: Sequence[str], mark: str | None, convert: Any = float) -> list[Any]:
+def numbers(texts: Sequence[str], mark: str, convert: Any = float) -> list[Any]:
     """A column read as numbers. A missing cell becomes None, and any other word stays text."""
     if (
         convert is float
         and "_" not in (joined := "".join(texts))
-        and (mark != "," or "." not in joined)
+        and (mark in "." or "." not in joined)
     ):
         try:
             values = list(map(float, texts))

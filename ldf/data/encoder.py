@@ -10,7 +10,7 @@ from typing import Any, Callable, NamedTuple
 from ..errors import InputError
 from ..linalg import Matrix, Vector, dot
 from ..util.text import counted, default_names, listed, number
-from .cells import loosely, same_name, slips, word
+from .cells import loosely, numbers, same_name, slips, word
 from .rows import Header, Row, all_numbers, place
 
 BLANK = "(blank)"
@@ -98,7 +98,12 @@ class Encoder(NamedTuple):
             return rows if convert is float else [list(map(convert, row)) for row in rows]
         features: list[Sequence[float]] = []
         for column, j in zip(self.columns, found):
-            values = [column.fill if row[j] is None else row[j] for row in rows]
+            values = [row[j] for row in rows]
+            if header and not column.categories and str in set(map(type, values)):
+                values = numbers(
+                    ["" if v is None else str(v) for v in values], self.header.decimal or "."
+                )
+            values = [column.fill if v is None else v for v in values]
             if column.categories:
                 features += _one_hot(values, column, convert)
             elif convert is float and all_numbers([values]):
@@ -116,12 +121,16 @@ class Encoder(NamedTuple):
             given
             and len(given.names) == width
             and given.named
-            and (own.named or given.names == needed)
+            and (own.named or set(needed) <= set(given.names))
         ):
             return _by_name(needed, given.names)
         layouts: list[Sequence[str]] = [own.names]
         if given:  # a file without a header may be laid out as the training file was
-            layouts += [own.file_columns, [n for n in own.file_columns if n != own.label], needed]
+            layouts += [
+                own.file_columns or [*own.names, ""],
+                [n for n in own.file_columns if n != own.label],
+                needed,
+            ]
         for layout in layouts:
             if layout and len(layout) == width:
                 return _by_name(needed, layout)

@@ -32,7 +32,7 @@ class Top:
         while len(names) > self.width and not names[-1]:
             names.pop()
         firsts = [row[0] for row in self.rows[start:]]
-        if len(names) == self.width - 1 and len(set(firsts)) == len(firsts):
+        if len(names) == self.width - 1 > 1 and len(set(firsts)) == len(firsts):
             names.insert(0, "")  # R writes no name above its row names
         return check_names([name or f"Unnamed: {j + 1}" for j, name in enumerate(names)]), start
 
@@ -40,25 +40,27 @@ class Top:
         rows = self.rows[:MAX_TITLES]
         wanted = set(map(cells.loosely, expected or ()))
         for i, row in enumerate(rows if wanted else []):
-            if wanted <= set(map(cells.loosely, row)):
+            if wanted <= set(map(cells.loosely, row)) or (
+                not self.numeric and wanted & set(map(cells.loosely, row))
+            ):
                 return i
         named = [i for i in range(len(rows)) if self._is_names(i)]
         for i, row in enumerate(rows):
             if self._is_full(row) and not (self._is_title(row) and not self._words(row)):
-                if i + 1 in named and not (i in named and self._is_units(i + 1)):
+                if i + 1 in named and not (i in named and len(row) == self.width):
                     continue  # group names, or a title, above the real header
                 if 2 * self._words(row) >= len(self.numeric) > 0 and not self._is_title(row, False):
                     return i
                 if len(row) != self.width and max(named, default=0) > i:
                     continue
-                alone = len(rows) == 1 and not self.numeric
+                alone = len(rows) == 1 and not self.numeric and expected is None
                 return i if required or alone or (expected is None and self._is_hinted(i)) else None
         return 0 if required else None
 
     def _words(self, row: list[str]) -> int:
         """How many of the numeric columns have a word in this row."""
-        found = cells.numbers([row[j] for j in self.numeric if j < len(row)], ".")
-        return sum(isinstance(value, str) for value in found)
+        texts = [row[j] for j in self.numeric if j < len(row) and not cells.is_number(row[j])]
+        return sum(isinstance(value, str) for value in cells.numbers(texts, "."))
 
     def _recurs(self, i: int) -> list[bool]:
         """For each text column, whether row i's cell comes again further down."""
@@ -66,11 +68,13 @@ class Top:
         return [any(r[j : j + 1] == [row[j]] for r in below) for j in self.texts if j < len(row)]
 
     def _is_full(self, row: list[str]) -> bool:
-        enough = len(row) >= self.width - (self.width > 2)  # R's header is one short
+        enough = len(row) >= self.width - (
+            self.width > 2 and row[0][:1] != "#"
+        )  # R's header is one short
         return enough and 2 * sum(map(bool, row)) > self.width - (self.width == 2)
 
     def _is_title(self, row: list[str], or_short: bool = True) -> bool:
-        if cells.is_number(row[0]):
+        if cells.is_number(row[0]) or sum(other[0] == row[0] for other in self.rows) > 1:
             return False
         short = or_short and len(row) < self.width and (0 in self.numeric or len(row) == 1)
         return short or (self.width > 2 and bool(row[0]) and not any(row[1:]))
@@ -103,8 +107,15 @@ class Top:
         if len(row) > 3 and row[:-1] == list(map(str, range(len(row) - 1))) and not any(recurs):
             return True  # 0, 1, 2, ...: a DataFrame's default
         if not self.numeric:
-            return 2 * sum(recurs) < len(recurs) and not recurs[-1]
-        whole = all(row[j].isdigit() or not cells.is_number(row[j]) for j in self.numeric)
+            alike = recurs[-1] and (
+                any(recurs[:-1]) or len(below) < 10
+            )  # a column "spam" may hold spam
+            return 2 * sum(recurs[:-1]) < len(recurs) and not alike
+        values = [cells.number(row[j]) for j in self.numeric if cells.is_number(row[j])]
+        whole = all(v is not None and v % 1 == 0 for v in values)
+        whole = whole or (
+            len(values) > 2 and None not in values and values == sorted(values)
+        )  # wavelengths
         classes = len(below) >= 20 and any(
             len({r[j] for r in below if r[j:]}) <= 5 for j in self.texts
         )

@@ -16,6 +16,7 @@ from .headers import Top
 
 Record = tuple[int, list[str]]  # a line's number and its cells
 
+DELIMITERS = "\t;,|， "
 _LOOK_AHEAD, _SAMPLE = 1000, 60
 
 
@@ -24,13 +25,16 @@ class Layout(NamedTuple):
 
     names: list[str] | None  # None without a header
     width: int
-    mark: str | None  # the decimal mark
+    mark: str  # the decimal mark, as `cells.number` takes it
     titles: int  # lines skipped above the data, apart from the header
     records: Iterator[Record]
 
 
 def find_table(
-    lines: Iterable[str], header: bool | None = None, expected: Sequence[str] | None = None
+    lines: Iterable[str],
+    header: bool | None = None,
+    expected: Sequence[str] | None = None,
+    delimiters: str = DELIMITERS,
 ) -> Layout:
     """Work out the layout from the first lines. `expected` has the names that a model needs."""
     lines = iter(lines)
@@ -38,8 +42,13 @@ def find_table(
     if any(line.count("\0") > len(line) / 4 for line in head[:3]):
         raise InputError("the file is not UTF-8 text; if it is UTF-16, give --encoding utf-16")
     filled = [line for line in head if line.strip()][:_SAMPLE]
-    delimiter = max("\t;,| ", key=lambda each: _fitness(filled, each))
-    if expected and len(expected) == 1 and filled and filled[0].strip().strip('"') in expected:
+    delimiter = max(delimiters, key=lambda each: _fitness(filled, each))
+    if (
+        expected
+        and len(expected) == 1
+        and filled
+        and cells.same_name(filled[0].strip('"\r\n'), expected[0])
+    ):
         delimiter = "\t"  # a single column, in which a comma can only be a decimal one
     records = _records(chain(head, lines), delimiter)
     top = list(islice(records, _LOOK_AHEAD))
@@ -63,6 +72,7 @@ def _records(lines: Iterable[str], delimiter: str, strict: bool = True) -> Itera
     else:  # padding after a closing quote is not part of the cell
         padding = re.compile(rf'(?<=") +(?=[{delimiter}\r\n]|$)')
         lines = (padding.sub("", line) if '" ' in line else line for line in lines)
+    lines = ("NA" if line[:4].rstrip() == '""' else line for line in lines)  # a lone, missing cell
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
     line = 1
     try:
@@ -102,6 +112,8 @@ def _even(records: Iterable[Record], width: int) -> Iterator[Record]:
         if len(row) != width:
             if len(row) < width or any(map(str.strip, row[width:])):
                 found = counted(len(row), "cell")
-                raise InputError(f"line {line} has {found}, but the table has {width} columns")
+                raise InputError(
+                    f"line {line} has {found}, but the table has {width} columns; mend or delete it"
+                )
             row = row[:width]
         yield line, row

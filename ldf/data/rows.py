@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ..errors import InputError
 from ..linalg import Vector
 from ..util.text import default_names
+from .cells import same_name
 
 
 class Header(NamedTuple):
@@ -19,6 +20,7 @@ class Header(NamedTuple):
     left_out: Mapping[str, str] = {}  # columns that are not features, each with the reason
     file_columns: Sequence[str] = ()  # all the file's columns in order, the label included
     label: str = ""
+    decimal: str = ""  # the file's decimal mark, if it showed one
     notes: Sequence[str] = ()  # what reading the file skipped or merged
 
 
@@ -92,12 +94,8 @@ def as_rows(X: Any) -> list[Any]:
     rows = as_list(X, "X")
     if not set(map(type, rows)) <= PLAIN_ROWS:
         rows = [_as_row(row, i) for i, row in enumerate(rows)]
-        for i, row in enumerate(rows):  # dicts need not list their keys in the same order
-            if type(row) is type(rows[0]) is Row and row.header != rows[0].header:
-                cells = dict(zip(row.header.names, row))
-                (rows[i],) = make_rows(
-                    [map(cells.get, rows[0].header.names)], rows[0].header, [None]
-                )
+        if type(first := rows[0]) is Row:
+            rows = [_like(first.header, row) if type(row) is Row else row for row in rows]
     if len(set(map(len, rows))) > 1:
         i = next(i for i, row in enumerate(rows) if len(row) != len(rows[0]))
         raise InputError(
@@ -105,6 +103,17 @@ def as_rows(X: Any) -> list[Any]:
             f"but {place(rows, 0)} has {len(rows[0])}"
         )
     return rows
+
+
+def _like(header: Header, row: Row) -> Any:
+    """A dict's row under the first row's names. A key that it lacks is a missing value."""
+    if row.header == header:
+        return row
+    cells = dict(zip(row.header.names, row))
+    keys = [
+        n if n in cells else next((k for k in cells if same_name(k, n)), n) for n in header.names
+    ]
+    return make_rows([map(cells.get, keys)], header, [None])[0]
 
 
 def _as_row(row: Any, i: int) -> Any:
@@ -136,9 +145,9 @@ def as_labels(y: Any, n: int) -> list[Any]:
     except TypeError as error:
         raise InputError(f"y must hold one hashable label for each row ({error})") from None
     for label in distinct:
-        if _is_gap(label):
+        if _is_gap(label) or (label is None and hasattr(y, "isna")):
             i = next(i for i, each in enumerate(labels) if each is label)
-            raise InputError(f"the label of row {i} is missing (NaN)")
+            raise InputError(f"the label of row {i} is missing (NaN or NA)")
     if any(hasattr(label, "item") for label in distinct):  # NumPy's scalars
         return [label.item() if hasattr(label, "item") else label for label in labels]
     return labels

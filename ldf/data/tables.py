@@ -6,7 +6,7 @@ import csv
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any, TextIO
@@ -14,13 +14,13 @@ from typing import Any, TextIO
 from ..errors import InputError, unknown
 from ..util.text import counted, default_names, listed
 from . import cells
-from .columns import read_column, read_numbers, unusable
+from .columns import counts_the_rows, read_column, read_numbers, unusable
 from .encoder import Encoder
-from .layout import Layout, find_table
+from .layout import DELIMITERS, Layout, find_table
 from .rows import Header, make_rows
 
 CHUNK = 1000  # rows held at a time while streaming
-_TOTALS = {"total", "totals", "total:", "grand total", "sum", "average", "合计", "总计"}
+_TOTALS = {"total", "totals", "total:", "grand total", "合计", "总计"}
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -30,7 +30,6 @@ def read_table(
     *,
     columns: Sequence[str | int] | str | None = None,
     ignore: Sequence[str | int] | str = (),
-    like: Header | None = None,
     header: bool | None = None,
     decimal: str | None = None,
     encoding: str = "utf-8",
@@ -40,31 +39,26 @@ def read_table(
 
     The label is the last column unless `label` names another. Columns go by name, or by number
     counted from 1. Cells are floats (fractions if `exact`), text, or None where missing.
-    `like` is the header of a training table whose label and column names this one shares.
 
     >>> X, y = read_table(io.StringIO("size;colour;kind\\n1,5;red;a\\n;blue;b"))
     >>> X, y, X[0].header.names
     ([[1.5, 'red'], [None, 'blue']], ['a', 'b'], ['size', 'colour'])
     """
     with _opened(path, encoding) as file:
-        layout = _layout(file, header, decimal)
+        layout = _with_mark(find_table(file, header), decimal)
         records = list(layout.records)
     if not records:
         raise InputError("the table has a header but no data rows")
     if layout.width < 2:
         raise InputError("the table has one column, and needs features and a label")
-    if like and not (like.named and layout.names):
-        if layout.width != len(like.file_columns):
-            raise InputError(
-                f"it has {layout.width} columns, not {len(like.file_columns)} as in training"
-            )
-        layout = layout._replace(names=list(like.file_columns))
-    label = like.label if like else label
     at = layout.width - 1 if label is None else _column(label, layout.names or [], layout.width)
     names = layout.names or default_names(layout.width - 1)
     if not layout.names:
         names.insert(at, "label")
     notes = [f"skipped {counted(layout.titles, 'line')} of titles or units"] * bool(layout.titles)
+    notes += ["found no header, so the features are numbered"] * (
+        header is None and not layout.names
+    )
     *above, (line, (first, *_)) = records
     if first.strip().casefold() in _TOTALS and above and all(row[0] != first for _, row in above):
         notes.append(f"skipped the totals on line {line}")
@@ -86,7 +80,12 @@ def read_table(
     for j, column in zip(kept, values) if columns is None else ():
         if reason := unusable(names[j] if layout.names else None, column):
             left_out[names[j]] = reason
-    known = Header([names[j] for j in kept], bool(layout.names), left_out, names, names[at], notes)
+        elif counts_the_rows(column):
+            notes.append(
+                f"kept {names[j]}, which rises by 1 a row; --ignore it if it is a row number"
+            )
+    own, mark = [names[j] for j in kept], layout.mark.strip("?")
+    known = Header(own, bool(layout.names), left_out, names, names[at], mark, notes)
     return make_rows(zip(*values), known, lines), y
 
 
@@ -102,25 +101,47 @@ def stream_rows(
     own = encoder.header
     needed = [own.names[column.position] for column in encoder.columns]
     with _opened(path, encoding) as file:
-        layout = _layout(file, header, decimal, needed if own.named else [])
+        lone_comma = len(needed) == 1 and (decimal or own.decimal) == ","  # 21,5 is one number
+        delimiters = DELIMITERS.replace(",", "" if lone_comma else ",")
+        layout = find_table(file, header, needed if own.named else [], delimiters)
+        layout = _with_mark(layout, decimal or layout.mark.strip("?") or own.decimal or None)
         given = Header(layout.names or default_names(layout.width), bool(layout.names))
         positions = encoder.positions(given, layout.width)
-        copied = _columns(keep, given.names)
+        by_place = not (given.named and own.named) and layout.width == len(own.file_columns)
+        copied = _columns(
+            keep,
+            list(own.file_columns) if by_place and set(keep) - set(given.names) else given.names,
+        )
+        unsure = header is None and not given.named and all(c.categories for c in encoder.columns)
         while chunk := list(islice(layout.records, CHUNK)):
             lines, rows = zip(*chunk)
+            if unsure and not any(
+                cells.word(rows[0][j]) in (None, *c.categories)
+                for c, j in zip(encoder.columns, positions)
+            ):
+                raise InputError(
+                    f"line {lines[0]} has neither the names {listed(needed)} nor any value seen in "
+                    "training; if it is a row of data, say --no-header"
+                )
             values: list[Sequence[Any]] = list(zip(*rows))
+            unsure = False
             for column, j in zip(encoder.columns, positions):
                 if not column.categories:
                     values[j] = read_numbers(given.names[j], values[j], lines, layout.mark)
             yield make_rows(zip(*values), given, lines), [[row[j] for j in copied] for row in rows]
 
 
-def _layout(
-    file: Iterable[str], header: bool | None, decimal: str | None, expected: list[str] | None = None
-) -> Layout:
+def read_held_out(path: Any, encoder: Encoder, **options: Any) -> tuple[list[Any], list[Any], int]:
+    """X and y for testing a model, read as its training table was; and how many had no label."""
+    chunks = stream_rows(path, encoder, [encoder.header.label], **options)
+    pairs = [(row, cells.word(y)) for rows, kept in chunks for row, (y,) in zip(rows, kept)]
+    X, y = [row for row, label in pairs if label], [label for _, label in pairs if label]
+    return X, y, len(pairs) - len(X)
+
+
+def _with_mark(layout: Layout, decimal: str | None) -> Layout:
     if decimal not in (None, ".", ","):
         raise InputError(f"the decimal mark must be '.' or ','; got {decimal!r}")
-    layout = find_table(file, header, expected)
     return layout._replace(mark=decimal or layout.mark)
 
 

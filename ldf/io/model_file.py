@@ -12,6 +12,7 @@ import zlib
 from collections.abc import Mapping
 from datetime import date
 from fractions import Fraction
+from functools import cached_property
 from math import isfinite
 from os import PathLike
 from typing import Any
@@ -131,12 +132,27 @@ def _component(kind: str, made: Any) -> dict[str, Any]:
             f"cannot save the {kind} {type(made).__name__}: a model file holds only names, so "
             f"give it one with ldf.register({kind!r}, name, its class), or install it as a plugin"
         )
+    if entry.distribution != registry.OURS:
+        rebuilt(made, entry.load())
     return {"name": entry.name, "package": entry.distribution, "state": _state(made)}
 
 
-def saved_state(made: Any) -> dict[str, Any]:
-    """The arguments from which a model file would rebuild a strategy or a feature map."""
-    return _values(_state(made))
+def rebuilt(made: Any, factory: Any) -> Any:
+    """A plugin's object as a model file would bring it back, which must be whole."""
+    advice = "make it a dataclass, with an annotated field for each of its attributes"
+    try:
+        again = factory(**_values(_state(made)))
+    except TypeError as error:
+        raise InputError(f"{type(made).__name__} cannot be saved ({error}); {advice}") from None
+    for key, value in getattr(made, "__dict__", {}).items():
+        derived = callable(value) or isinstance(getattr(type(made), key, None), cached_property)
+        if (
+            not derived
+            and key not in _state(made)
+            and repr(getattr(again, key, None)) != repr(value)
+        ):
+            raise InputError(f"{type(made).__name__} cannot be saved with its {key}; {advice}")
+    return again
 
 
 def _state(made: Any) -> dict[str, Any]:

@@ -18,7 +18,11 @@ from .view import View
 def in_plane(g: Hyperplane, view: View) -> Hyperplane:
     """The function that g is within the plane of the picture."""
     w = list(map(float, g.weights))
-    return Hyperplane([dot(w, span) for span in view.spans], float(g(view.origin)))
+    found = [*(dot(w, span) for span in view.spans), float(g(view.origin))]
+    *weights, bias = (
+        x if abs(x) > 1e-13 * max(map(abs, found)) or not view.note else 0.0 for x in found
+    )
+    return Hyperplane(weights, bias)
 
 
 def named_boundaries(
@@ -34,7 +38,11 @@ def named_boundaries(
     boundaries = []
     for k, (g, split) in enumerate(zip(model.hyperplanes, model.splits)):
         name, lines = "g" + str(k + 1) * (partition.n > 1), partition.boundary(k)
+        pairwise = 3 <= len(model.classes) <= 9 and all(len(p + q) == 2 for p, q in model.splits)
+        if pairwise:  # the books' g12, g13, g23
+            name = f"g{split.positive[0] + 1}{split.negative[0] + 1}"
         side = listed((clipped(model.classes[j], 110, 11) for j in split.positive), 3)
+        side += f"\xa0against\xa0{clipped(model.classes[split.negative[0]], 110, 11)}" * pairwise
         where = f"(positive\xa0for\xa0{side}" + "; not in view" * (not lines) + ")"
         boundaries.append((name, f"= {legend_equation(model, view, g)}  {where}", lines))
     return boundaries
@@ -72,7 +80,7 @@ def label_boundaries(
             (x, y), (nx, ny) = spot
             middle, frame = (x + 8 * nx, y + 8 * ny), min(x, y, WIDTH - x, HEIGHT - y)
             clear = min([dist(middle, p) for p in obstacles + others] + [frame - 8, 34])
-            return all(dist((x, y), p) > 46 for p in placed) and frame > 20, clear - frame / 1000
+            return all(dist((x, y), p) > 46 for p in placed) and frame > 28, clear - frame / 1000
 
         if spots[k] and room(best := max(spots[k], key=room))[0]:
             (x, y), (nx, ny) = best

@@ -78,7 +78,7 @@ def arrow(start: Point, end: Point, ink: str = INK, width: float = 1.3) -> str:
 
 def badge(at: Point, content: str, ink: str = INK) -> str:
     """A short name in a white capsule."""
-    half = max(8.0, text_width(content, 10) / 2 + 3)
+    half = max(8.0, text_width(content, 10) / 2 + 2.5)
     box = tag(
         "rect", x=at[0] - half, y=at[1] - 8, width=2 * half, height=16, rx=8, fill=PAPER, stroke=ink
     )

@@ -31,13 +31,19 @@ def typeset(blocks: Sequence[tuple[str, list[str], Sequence[list[str]]]]) -> str
     """The whole document."""
     body = "\n\n".join(_block(*block) for block in blocks)
     foreign = sorted({c for c in body if not c.isascii()} - _ACCENTED)
-    wide = any(sum(map(len, row)) > 70 for _, _, rows in blocks for row in rows)
+    grids = (
+        [row for row in (head, *rows) if len(row) == len(rows[0])]
+        for _, head, rows in blocks
+        if rows
+    )
+    widest = max((sum(max(map(len, column)) + 3 for column in zip(*g)) for g in grids), default=0)
+    paper = max(21, min(500, 5 + widest // 6))  # in cm: the page grows to hold the widest table
     preamble = [
         r"\documentclass{article}",
-        rf"\usepackage[margin=2cm{',landscape' * wide}]{{geometry}}",
+        rf"\usepackage[margin=2cm,paperwidth={paper}cm,paperheight=29.7cm]{{geometry}}",
         r"\usepackage{amsmath,longtable}",
         r"\setlength{\parindent}{0pt}\setlength{\parskip}{4pt}\raggedright",
-        r"\renewcommand{\arraystretch}{1.3}\setcounter{MaxMatrixCols}{20}",
+        r"\renewcommand{\arraystretch}{1.5}\setcounter{MaxMatrixCols}{20}\setcounter{LTchunksize}{999}",
     ]
     if foreign:  # pdflatex has no font for these, and prints their code points instead
         preamble += [
@@ -67,7 +73,7 @@ def _block(kind: str, head: list[str], rows: Sequence[list[str]]) -> str:
     ]
     opening = rf"\begin{{longtable}}{{{'l' * len(head)}}} \hline"
     ending = r"\hline \end{longtable}"
-    return "\n".join([opening, top + r" \\ \hline \endhead", *(x + r" \\" for x in lines), ending])
+    return "\n".join([opening, top + r" \\ \hline", *(x + r" \\" for x in lines), ending])
 
 
 def _piece(text: str) -> str:
@@ -75,7 +81,8 @@ def _piece(text: str) -> str:
 
 
 def _text(text: str) -> str:
-    return "".join(_ESCAPES.get(c, c) for c in text).replace("--", "-{}-")
+    escaped = "".join(_ESCAPES.get(c, c) for c in text).replace("--", "-{}-")
+    return re.sub(r"\bS\\_([wb])\b", r"$S_\1$", escaped)
 
 
 def _math(text: str) -> str:

@@ -13,8 +13,9 @@ from ..core.record import Part, Record, Turn
 from ..hyperplane import Hyperplane
 from ..linalg import Matrix, Vector, dot, matvec, norm, rounding
 from ..linalg.orthogonal import GramSchmidt
+from ..linalg.rational import exact
 from ..protocols import JointProblem
-from ..util.text import ROUNDED, Math, counted, listed, number
+from ..util.text import ROUNDED, Math, counted, equated, listed, number
 from .document import Document
 from .summary import contest
 
@@ -27,6 +28,12 @@ def answer_sheet(record: Record, bias: str, max_rows: int | None) -> Document:
     page, model = Document(), record.model()
     page.heading(f"Worked solution: {record.solver}")
     page.line(_rule(record.parts[0]))
+    solver = getattr(record.parts[0].solver, "inner", record.parts[0].solver)
+    values = {key: getattr(solver, key, None) for key in ("rate", "C")}
+    if given := [
+        f"{'η' if k == 'rate' else k} = {number(exact(v))}" for k, v in values.items() if v
+    ]:
+        page.line("Here ", Math(", ".join(given)), ".")
     floats = f"Arithmetic is in floats, {record.floats_because}."
     page.line(floats if record.floats_because else "Arithmetic is exact.", f" The bias is {bias}.")
     names = model.feature_names()
@@ -143,6 +150,7 @@ class Working:
     def _sample_table(self, page: Document) -> None:
         kept = any("running" in (step.notes or {}) for step in self.steps)
         joint, problem = self.part.joint, self.part.problem
+        paced = any("η" in (step.notes or {}) for step in self.steps)
         aims = getattr(self.part.solver, "always_updates", False)
 
         def row(turn: Turn) -> list[object]:
@@ -157,6 +165,11 @@ class Working:
                 self._label(i) if joint else self.augmented(self.Y[i]),
                 *(Math(number(g)) for g in matvec(before, self.Y[i])),
                 verdict,
+                *(
+                    [Math(number(turn.step.notes["η"]))]
+                    if paced and turn.step and turn.step.notes
+                    else []
+                ),
                 *("" if new is old else self.augmented(new) for old, new in zip(before, after)),
                 *[self.augmented(turn.step.w) if kept and turn.step else ""] * kept,
             ]
@@ -165,6 +178,7 @@ class Working:
         head = ["k", "pass", "sample", "class" if joint else Math("y"), *scores]
         head += [
             Math("b - w·y") if aims else "verdict",
+            *[Math("η")] * paced,
             *self.weight_names("new "),
             *["kept"] * kept,
         ]
@@ -208,7 +222,9 @@ class Working:
                 page.line("A point in both convex hulls: ", self._vector(value))
             elif _is_matrix(value):
                 _matrix(page, key, value)
-            elif key != "running":
+            elif isinstance(value, str):
+                page.line(value)
+            elif key not in ("running", "η"):
                 page.line(Math(f"{key} = "), self._value(value))
 
     def _multipliers(self, page: Document, alphas: Vector, w: Vector) -> None:
@@ -237,12 +253,9 @@ class Working:
         part, run = self.part, self.part.run
         page.heading("Result")
         for k, w in enumerate([] if run.w is None else run.w if part.joint else [run.w]):
-            written = Hyperplane(w[:-1], w[-1]).expression(names, bias=self.bias)
-            sign = ROUNDED if ROUNDED in written else "="
-            page.line(
-                Math(f"g{k + 1 if part.joint else ''}(x) {sign} {written.replace(ROUNDED, '')}"),
-                *[f"   for class {self.classes[k]}"] * part.joint,
-            )
+            name = f"g{k + 1}(x)" if part.joint else "g(x)"
+            written = equated(name, Hyperplane(w[:-1], w[-1]).expression(names, bias=self.bias))
+            page.line(Math(written), *[f"   for class {self.classes[k]}"] * part.joint)
         verb = "is" if run.errors == 1 else "are"
         wrong = f"{run.errors} of the {len(self.Y)} samples {verb} misclassified or on the boundary"
         outcome = wrong if run.errors else "every sample is classified correctly"

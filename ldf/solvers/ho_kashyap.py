@@ -1,9 +1,8 @@
-"""Ho-Kashyap: least squares that also learns its targets, which may only rise.
+"""Ho-Kashyap: repeat w = Y⁺b, e = Y w − b, b ← b + η (e + |e|).
 
-    w = Y⁺b,    e = Y w − b,    b ← b + η (e + |e|)
-
-If Y w > 0 the classes are separated. If e ≤ 0 and e ≠ 0 they are inseparable. Separable classes
-get their verdict in finitely many steps for 0 < η < 1; inseparable ones may never get theirs.
+This is least squares that also learns its targets, which may only rise. If Y w > 0 the classes
+are separated. If e ≤ 0 and e ≠ 0 they are inseparable. Separable classes get their verdict in
+finitely many steps for 0 < η < 1; inseparable ones may never get theirs.
 
 >>> import ldf
 >>> ldf.trace(*ldf.datasets.load("xor"), solver="ho-kashyap").status
@@ -28,6 +27,8 @@ class HoKashyap:
 
     rate: float = 0.5
     stop: str = "separated"  # at Y w > 0; or "zero": only at e = 0
+
+    uses_margins = True
 
     def solve(self, problem: Problem) -> Iterator[Step]:
         Y, b, eta = problem.samples, problem.margins, problem.number(self.rate)

@@ -26,7 +26,7 @@ class LeastSquares:
 
     ridge: float = 0  # adds ½ ridge |w|² to J; the bias is not penalised
 
-    finite = True
+    finite = uses_margins = True
 
     def solve(self, problem: Problem) -> Iterator[Step]:
         b = problem.margins

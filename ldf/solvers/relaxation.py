@@ -26,7 +26,7 @@ class Relaxation:
     rate: float = 1.5
     margin: float = 1  # multiplies every b
 
-    online = True
+    online = uses_margins = True
 
     def solve(self, problem: Problem) -> Iterator[Step]:
         w, eta, margin = problem.initial, problem.number(self.rate), problem.number(self.margin)

@@ -34,6 +34,11 @@ def number(value: float, digits: int = 6) -> str:
     return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")
 
 
+def equated(name: str, expression: str) -> str:
+    """An equation. If any of its numbers is rounded, one ≈ stands for them all."""
+    return f"{name} {ROUNDED if ROUNDED in expression else '='} {expression.replace(ROUNDED, '')}"
+
+
 def vector(values: Iterable[float], digits: int = 6) -> str:
     """A vector in round brackets."""
     return "(" + ", ".join(number(value, digits) for value in values) + ")"

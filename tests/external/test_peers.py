@@ -127,5 +127,12 @@ def test_dask_gives_the_same_model(iris):
     assert result == ldf.cross_validate(ldf.Classifier(), *iris)
 
 
+def test_numbers_held_as_text_and_missing_labels():
+    frame = pd.DataFrame({"p": ["1", "1,5", "8", "9", "?"]})
+    assert ldf.Classifier().fit(frame, list("aabbb")).predict(frame)[:4] == list("aabb")
+    with pytest.raises(ldf.InputError, match="row 1 is missing"):
+        ldf.Classifier().fit(frame, pd.Series(["a", None, "b", "b", "a"], dtype=object))
+
+
 def test_the_page_on_the_ecosystem():
     pages.check(ROOT / "docs" / "ecosystem.md")
