@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import isfinite
+from operator import attrgetter
 from typing import Any, Callable, NamedTuple
 
 from ..errors import InputError
@@ -76,7 +77,7 @@ class Encoder(NamedTuple):
     def changes_nothing(self) -> bool:
         """Whether a complete row of numbers goes through as it is."""
         every = len(self.columns) == len(self.header.names)
-        return every and not any(column.categories for column in self.columns)
+        return every and not any(map(attrgetter("categories"), self.columns))
 
     def names(self) -> list[str]:
         """The name of each number that comes out."""
@@ -93,9 +94,11 @@ class Encoder(NamedTuple):
         if not rows:
             return []
         header = getattr(rows[0], "header", None)
-        found = self.positions(header, len(rows[0]))
-        if self.changes_nothing and found == list(range(len(rows[0]))) and all_numbers(rows):
+        own = self.header.names
+        lined_up = len(rows[0]) == len(own) and (not header or header.names == own)
+        if lined_up and self.changes_nothing and all_numbers(rows):
             return rows if convert is float else [list(map(convert, row)) for row in rows]
+        found = self.positions(header, len(rows[0]))
         features: list[Sequence[float]] = []
         for column, j in zip(self.columns, found):
             values = [row[j] for row in rows]

@@ -26,12 +26,12 @@ class Ridge:
         self.K = Symmetric()
         self.products: dict[int, dict[int, float]] = {}  # yᵢ·yⱼ
 
-    def solve(self, rows: Sequence[int] | None = None) -> Vector:
-        """The w for these samples, or for all. Listing the likeliest to stay first saves work."""
+    def solve(self, rows: Sequence[int] | None = None, rank: Numbers = ()) -> Vector:
+        """The w for these samples, or for all. Those likeliest to stay should come, or rank, first."""
         rows = range(len(self.Y)) if rows is None else rows
         if len(rows) >= len(self.Y[0]):
             return self._primal(rows)
-        alphas, bias = self.multipliers(rows)
+        alphas, bias = self.multipliers(sorted(rows, key=rank.__getitem__) if rank else rows)
         return [*combine(list(alphas.values()), [self.Y[i] for i in alphas])[:-1], bias]
 
     def _primal(self, rows: Sequence[int]) -> Vector:

@@ -97,7 +97,8 @@ def _math(text: str) -> str:
             below = found["index"] or found["sub"]
             return found["letter"] + (f"_{{{below}}}" if below else "")
         if found[0] in "+-=(),/ ":
-            between_words = found[0] == " " and text[found.end() :][:2].isalpha()
+            around = text[: found.start()][-2:], text[found.end() :][:2]
+            between_words = found[0] == " " and any(len(t) == 2 and t.isalpha() for t in around)
             return r"\," if between_words else found[0]
         return _SYMBOLS.get(found[0]) or rf"\text{{{_text(found[0])}}}"
 

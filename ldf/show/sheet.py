@@ -170,7 +170,10 @@ class Working:
                     if paced and turn.step and turn.step.notes
                     else []
                 ),
-                *("" if new is old else self.augmented(new) for old, new in zip(before, after)),
+                *(
+                    "" if not turn.step or (joint and new == old) else self.augmented(new)
+                    for old, new in zip(before, after)
+                ),
                 *[self.augmented(turn.step.w) if kept and turn.step else ""] * kept,
             ]
 
@@ -225,7 +228,7 @@ class Working:
             elif isinstance(value, str):
                 page.line(value)
             elif key not in ("running", "η"):
-                page.line(Math(f"{key} = "), self._value(value))
+                page.line(Math(f"{key} = {self._value(value)}"))
 
     def _multipliers(self, page: Document, alphas: Vector, w: Vector) -> None:
         def row(pair: tuple[int, float]) -> list[str]:

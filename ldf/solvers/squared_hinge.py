@@ -35,15 +35,18 @@ class SquaredHinge:
         leads = problem.leads(w)
         for epoch in count(1):
             inside = _inside(leads)
-            fit = fits.solve(inside) if inside else [*scale(0, w[:-1]), w[-1]]
+            fit = fits.solve(inside, leads) if inside else [*scale(0, w[:-1]), w[-1]]
             fit_leads = problem.leads(fit)
-            if sorted(inside) == [i for i, lead in enumerate(fit_leads) if lead < 1]:
-                w, leads = fit, fit_leads  # the same samples are inside, so this is the minimum
+            if _inside(fit_leads) == inside:  # the same samples are inside: this is the minimum
+                w, leads = fit, fit_leads
                 break
-            p, speeds = subtract(fit, w), subtract(fit_leads, leads)
-            if not (t := _best_distance(w, p, leads, speeds, c)):
-                break
-            w, leads = add_scaled(w, t, p), add_scaled(leads, t, speeds)
+            if _cost(fit, fit_leads, c) < _cost(w, leads, c):
+                w, leads = fit, fit_leads
+            else:  # the fit overshoots, so go only part of the way
+                p, speeds = subtract(fit, w), subtract(fit_leads, leads)
+                if not (t := _best_distance(w, p, leads, speeds, c)):
+                    break
+                w, leads = add_scaled(w, t, p), add_scaled(leads, t, speeds)
             yield Step(w, epoch)
         alphas = [ci * (1 - lead) if lead < 1 else zero for ci, lead in zip(c, leads)]
         yield Step(w, epoch, notes={"alphas": alphas})
@@ -80,6 +83,15 @@ class SquaredHinge:
         check_number("C", self.C)
 
 
+def _inside(leads: Vector) -> list[int]:
+    return [i for i, lead in enumerate(leads) if lead < 1]
+
+
+def _cost(w: Vector, leads: Vector, c: Vector) -> float:
+    """2J."""
+    return dot(w[:-1], w[:-1]) + sum([ci * (1 - m) * (1 - m) for ci, m in zip(c, leads) if m < 1])
+
+
 def _best_distance(w: Vector, p: Vector, leads: Vector, speeds: Vector, c: Vector) -> float:
     """A t up to 1 at which J(w + t p) is nearly least, by bisection on its slope; or 0."""
     near = [(1 - m, v, ci * v) for m, v, ci in zip(leads, speeds, c) if m < 1 or m + v < 1]
@@ -104,22 +116,18 @@ def _head_start(solver: SquaredHinge, problem: Problem, fits: Ridge) -> Vector:
     Y, w = problem.samples, problem.initial
     if len(Y) <= 30 or any(w):
         return w
-    if len(Y) > 200 + 10 * len(w):  # many samples: solve for a fifth of them
+    if len(Y) > 200 + 15 * len(w):  # many samples: solve for a fifth of them
         c = scale(5, problem.sample_weights[::5])
         *_, step = solver.solve(problem._replace(samples=Y[::5], sample_weights=c))
         return list(step.w)
     rows = list({y[-1]: i for i, y in enumerate(Y)}.values())  # else grow from one of each class
     for _ in range(30):
         w, before = fits.solve(rows), set(rows)
-        inside = _inside(problem.leads(w))
+        leads = problem.leads(w)
+        inside = sorted(_inside(leads), key=leads.__getitem__)
         rows = [i for i in inside if i in before]
         room = 6 + len(rows) // 3
         if len(inside) <= len(rows) + room or len(rows) > 2 * len(w):
             break
         rows += islice(filterfalse(before.__contains__, inside), room)
     return w
-
-
-def _inside(leads: Vector) -> list[int]:
-    """The samples inside the margin, the deepest first."""
-    return sorted([i for i, lead in enumerate(leads) if lead < 1], key=leads.__getitem__)
