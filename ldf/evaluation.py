@@ -169,11 +169,8 @@ def _evaluation(
     folds: Sequence[list[Outcome]], known: list[Any], unconverged: int = 0, seconds: float = 0.0
 ) -> Evaluation:
     outcomes = [outcome for fold in folds for outcome in fold]
-    n, true, said = (
-        len(outcomes),
-        Counter(o.truth for o in outcomes),
-        Counter(o.predicted for o in outcomes),
-    )
+    n, true = len(outcomes), Counter(o.truth for o in outcomes)
+    said = Counter(o.predicted for o in outcomes)
     right = Counter(o.truth for o in outcomes if o.truth == o.predicted)
     decided = Counter((o.truth, o.predicted) for o in outcomes if o.decided())
     classes = sorted_classes([*known, *true])
@@ -205,8 +202,7 @@ def _reject_curve(outcomes: list[Outcome]) -> list[tuple[float, float, float]]:
     for threshold in sorted({0.0, *strengths[:: len(strengths) // 40 + 1]}):
         wrong = [o.truth != o.predicted for o in outcomes if o.decided(threshold)]
         rejected = 1 - len(wrong) / len(outcomes)
-        if wrong and (
-            not curve or rejected > curve[-1][1]
-        ):  # a threshold can also settle a contest
+        rises = not curve or rejected > curve[-1][1]  # a threshold can also settle a contest
+        if wrong and rises:
             curve.append((threshold, rejected, sum(wrong) / len(wrong)))
     return curve

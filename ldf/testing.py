@@ -91,10 +91,8 @@ def check_strategy(strategy: Any) -> None:
         for n in (3, 4):
             X, y = _clusters(n)
             samples = Samples([[*x, 1.0] for x in X], y, [1.0] * len(y), n)
-            before, splits = (
-                deepcopy(getattr(made, "__dict__", None)),
-                choose_splits(made, range(n), samples),
-            )
+            before = deepcopy(getattr(made, "__dict__", None))
+            splits = choose_splits(made, range(n), samples)
             _require(splits == choose_splits(made, range(n), samples), "its splits vary; seed them")
             for k in range(n):  # the values that a perfect set of functions gives class k
                 values = [

@@ -171,9 +171,8 @@ def _in_book_order(data: Data, positive: Hashable) -> Data:
             raise InputError(f"positive is for two classes, and there are {len(data.classes)}")
         if all(str(label).isascii() or any(map(str.isdigit, str(label))) for label in data.classes):
             return data
-        return _reordered(
-            data, list(dict.fromkeys(data.labels))
-        )  # sorting 甲, 乙, 丙 would shuffle them
+        as_given = list(dict.fromkeys(data.labels))  # sorting 甲, 乙, 丙 would shuffle them
+        return _reordered(data, as_given)
     wanted = [positive, str(positive)] if positive is not None else [1, "1", "+1", "1.0"]
     found = [k for k, label in enumerate(data.classes) if label in wanted or str(label) in wanted]
     if positive is not None and not found:

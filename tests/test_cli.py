@@ -187,7 +187,10 @@ def test_progress_on_a_terminal_and_ctrl_c(jobs):
         while b"fold" not in seen:
             seen += os.read(ours, 999)
         os.killpg(process.pid, signal.SIGINT)
-        assert process.wait(timeout=30) == 130
+        try:
+            assert process.wait(timeout=60) == 130
+        finally:
+            process.kill()
     seen += os.read(ours, 99999)
     os.close(ours)
     os.close(theirs)

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import signal
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from .. import comparison, evaluation, registry
@@ -14,7 +12,6 @@ from ..data.tables import read_held_out
 from ..errors import InputError, LdfError
 from ..util import options
 from ..util.text import counted, printable
-from ..util.work import listener
 from . import inputs
 from .console import say, say_json
 
@@ -125,32 +122,11 @@ def _described(clf: Classifier, n_rows: int, results: dict[str, Any]) -> dict[st
     }
 
 
-@contextmanager
-def _workers(jobs: int, specs: list[str]) -> Iterator[Any]:
-    """A pool of processes, or None for one job. Ctrl-C ends the workers at once."""
+def _workers(jobs: int, specs: list[str]) -> AbstractContextManager[Any]:
+    """An executor, or None for one job."""
     options.check_count("--jobs", jobs, most=256)
     if jobs == 1:
-        yield None
-        return
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import active_children, get_context
+        return nullcontext()
+    from .workers import Workers
 
-    # Workers inherit an ignored SIGINT, so they stay quiet even while they are still starting.
-    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, (specs,)) as pool:
-        try:
-            for _ in range(jobs):
-                pool.submit(int)
-            signal.signal(signal.SIGINT, before)
-            yield pool
-        except BaseException:
-            for child in active_children():
-                child.terminate()
-            raise
-
-
-def _start_worker(specs: list[str]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    listener.set(None)
-    for spec in specs:
-        inputs.component(spec)  # so that a class from a file can be unpickled here
+    return Workers(jobs, specs)

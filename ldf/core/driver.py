@@ -30,6 +30,7 @@ class Budget(NamedTuple):
     max_steps: float = inf
     keep_best: bool = True  # at a limit: the best weights among the ends of passes, or the last
     record: bool = False  # keep every step, and report a failure as a status
+    patience: int = PATIENCE
 
 
 class Run(NamedTuple):
@@ -49,7 +50,7 @@ def drive(solver: Any, problem: AnyProblem, budget: Budget) -> Run:
     joint, finite = isinstance(problem, JointProblem), getattr(solver, "finite", False)
     max_epochs = budget.max_epochs or (MAX_FINITE_EPOCHS if finite else MAX_EPOCHS)
     patient = budget.max_epochs or finite
-    batch = MAX_EPOCHS if patient else max(5, PATIENCE // len(problem.samples))
+    batch = MAX_EPOCHS if patient else max(5, budget.patience // len(problem.samples))
     best, steps = _Best(problem), []
     last, n_steps, with_rows, status, reason = Step(problem.initial, 0), 0, 0, "converged", ""
     given = problem._replace(initial=_copy(problem, problem.initial)) if budget.record else problem

@@ -18,7 +18,7 @@ from ..protocols import FeatureMap, MulticlassStrategy, Solver, Split
 from ..strategies.linear_machine import LinearMachine
 from ..util.text import listed
 from ..util.work import run_all
-from .driver import Budget, Run, drive
+from .driver import PATIENCE, Budget, Run, drive
 from .kesler import check_size
 from .model import Model
 from .preparation import Data, fit_maps, preview_width
@@ -89,13 +89,16 @@ def design(data: Data, plan: Plan) -> Design:
 def train(data: Data, design: Design, plan: Plan, after: Model | None = None) -> Model:
     """Run the solver on each split: from zero, or from a model with the same design."""
     splits = choose_splits(plan.strategy, data.classes, design.samples)
-    solver, budget = solver_for(plan.solver, splits), Budget(plan.max_epochs)
+    solver, n_runs = solver_for(plan.solver, splits), 1 if is_joint(splits) else len(splits)
+    budget = Budget(
+        plan.max_epochs, patience=PATIENCE * 20 // max(20, n_runs)
+    )  # many runs share it
     start = weights_of(splits, after.runs) if after else design.samples.zeros(len(splits))
     todo = tasks(design.samples, splits, start, plan.balanced)
     jobs = (partial(drive, solver, task.problem, budget) for task in todo)
     runs: list[Run] = []
     try:
-        for run in run_all("function", jobs, 1 if is_joint(splits) else len(splits), plan.executor):
+        for run in run_all("function", jobs, n_runs, plan.executor):
             runs.append(run)
     except InseparableError as error:
         raise _in_users_terms(error, data, design, plan, splits, len(runs)) from None

@@ -59,11 +59,7 @@ def from_records(X: Any) -> list[Any]:
 
 
 def read_column(
-    name: str,
-    texts: Sequence[str],
-    lines: Sequence[int] | None,
-    mark: str,
-    convert: Any = float,
+    name: str, texts: Sequence[str], lines: Sequence[int] | None, mark: str, convert: Any = float
 ) -> list[Any]:
     """A column as numbers or as words, with None for missing cells. A stray word is an error."""
     values = read_numbers(name, texts, lines, mark, convert)
@@ -85,11 +81,7 @@ def read_column(
 
 
 def read_numbers(
-    name: str,
-    texts: Sequence[str],
-    lines: Sequence[int] | None,
-    mark: str,
-    convert: Any = float,
+    name: str, texts: Sequence[str], lines: Sequence[int] | None, mark: str, convert: Any = float
 ) -> list[Any]:
     """`cells.numbers`, saying where a number is ambiguous."""
     try:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from . import cells
 from .rows import check_names
 
-MAX_TITLES = 25
+MAX_TITLES, SAMPLE = 25, 60
 _LABEL_NAMES = {"label", "class", "target", "category", "type", "类别", "标签"}
 
 
@@ -15,7 +15,8 @@ class Top:
     """The first rows of a table. The lower half of them shows which columns are numeric."""
 
     def __init__(self, rows: list[list[str]], width: int) -> None:
-        self.rows, self.width = [[cell.strip() for cell in row] for row in rows], width
+        self.all, self.width, rows = rows, width, rows[:SAMPLE]
+        self.rows = [[cell.strip() for cell in row] for row in rows]
         body = [row for row in self.rows[len(rows) // 2 :] if len(row) >= width][-9:]
         self.numeric = [j for j in range(width) if _mostly_numbers([row[j] for row in body])]
         self.texts = sorted(set(range(width)) - set(self.numeric))
@@ -64,14 +65,14 @@ class Top:
 
     def _recurs(self, i: int) -> list[bool]:
         """For each text column, whether row i's cell comes again further down."""
-        row, below = self.rows[i], self.rows[i + 1 :]
-        return [any(r[j : j + 1] == [row[j]] for r in below) for j in self.texts if j < len(row)]
+        row, below = self.rows[i], self.all[i + 1 :]
+        present = [j for j in self.texts if j < len(row)]
+        return [any(r[j].strip() == row[j] for r in below if j < len(r)) for j in present]
 
     def _is_full(self, row: list[str]) -> bool:
-        enough = len(row) >= self.width - (
-            self.width > 2 and row[0][:1] != "#"
-        )  # R's header is one short
-        return enough and 2 * sum(map(bool, row)) > self.width - (self.width == 2)
+        may_lack = self.width > 2 and row[0][:1] != "#"  # R's header is one short
+        filled = 2 * sum(map(bool, row)) > self.width - (self.width == 2)
+        return filled and len(row) >= self.width - may_lack
 
     def _is_title(self, row: list[str], or_short: bool = True) -> bool:
         if cells.is_number(row[0]) or sum(other[0] == row[0] for other in self.rows) > 1:
@@ -106,20 +107,19 @@ class Top:
             return False
         if len(row) > 3 and row[:-1] == list(map(str, range(len(row) - 1))) and not any(recurs):
             return True  # 0, 1, 2, ...: a DataFrame's default
-        if not self.numeric:
-            alike = recurs[-1] and (
-                any(recurs[:-1]) or len(below) < 10
-            )  # a column "spam" may hold spam
+        if not self.numeric:  # a column named "spam" may hold the label spam
+            alike = recurs[-1] and (any(recurs[:-1]) or len(below) < 10)
             return 2 * sum(recurs[:-1]) < len(recurs) and not alike
         values = [cells.number(row[j]) for j in self.numeric if cells.is_number(row[j])]
-        whole = all(v is not None and v % 1 == 0 for v in values)
-        whole = whole or (
-            len(values) > 2 and None not in values and values == sorted(values)
-        )  # wavelengths
-        classes = len(below) >= 20 and any(
-            len({r[j] for r in below if r[j:]}) <= 5 for j in self.texts
+        years = all(v is not None and v % 1 == 0 for v in values)
+        wavelengths = len(values) > 2 and None not in values and values == sorted(values)
+        fewest = min((len({r[j] for r in below if r[j:]}) for j in self.texts), default=9)
+        classes = len(below) >= 20 and fewest <= 5
+        unlike = (
+            (years or wavelengths)
+            and len(set(row)) == len(row)
+            and (classes or self._words(row) > 0)
         )
-        unlike = whole and len(set(row)) == len(row) and (classes or self._words(row) > 0)
         return not any(recurs) and (unlike or any(cell.casefold() in _LABEL_NAMES for cell in row))
 
 

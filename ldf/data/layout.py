@@ -12,12 +12,12 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..util.text import counted
 from . import cells
-from .headers import Top
+from .headers import SAMPLE, Top
 
 Record = tuple[int, list[str]]  # a line's number and its cells
 
 DELIMITERS = "\t;,|， "
-_LOOK_AHEAD, _SAMPLE = 1000, 60
+_LOOK_AHEAD = 1000
 
 
 class Layout(NamedTuple):
@@ -41,7 +41,7 @@ def find_table(
     head = list(islice(lines, _LOOK_AHEAD))
     if any(line.count("\0") > len(line) / 4 for line in head[:3]):
         raise InputError("the file is not UTF-8 text; if it is UTF-16, give --encoding utf-16")
-    filled = [line for line in head if line.strip()][:_SAMPLE]
+    filled = [line for line in head if line.strip()][:SAMPLE]
     delimiter = max(delimiters, key=lambda each: _fitness(filled, each))
     if (
         expected
@@ -54,13 +54,13 @@ def find_table(
     top = list(islice(records, _LOOK_AHEAD))
     if not top:
         raise InputError("the file is empty")
-    sample = [row for _, row in top[:_SAMPLE]]
-    width = _commonest_length(sample)
-    while not any(len(row) >= width and row[width - 1].strip() for _, row in top):
+    rows = [row for _, row in top]
+    width = _commonest_length(rows[:SAMPLE])
+    while not any(len(row) >= width and row[width - 1].strip() for row in rows):
         width -= 1  # a separator at the end of every line
-    names, start = Top(sample, width).find(header, expected)
+    names, start = Top(rows, width).find(header, expected)
     width = len(names) if names else width
-    mark = cells.decimal_mark(list(chain.from_iterable(row for _, row in top[start:])), delimiter)
+    mark = cells.decimal_mark(list(chain.from_iterable(rows[start:])), delimiter)
     titles = start - (names is not None)
     return Layout(names, width, mark, titles, _even(chain(top[start:], records), width))
 

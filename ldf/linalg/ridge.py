@@ -27,7 +27,7 @@ class Ridge:
         self.products: dict[int, dict[int, float]] = {}  # yᵢ·yⱼ
 
     def solve(self, rows: Sequence[int] | None = None, rank: Numbers = ()) -> Vector:
-        """The w for these samples, or for all. Those likeliest to stay should come, or rank, first."""
+        """The w for these samples, or for all. The likeliest to stay should rank first."""
         rows = range(len(self.Y)) if rows is None else rows
         if len(rows) >= len(self.Y[0]):
             return self._primal(rows)

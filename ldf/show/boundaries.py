@@ -52,11 +52,8 @@ def legend_equation(model: Model, view: View, g: Hyperplane) -> str:
     """A function written so that it wraps only between terms."""
     names, significant, suffix = model.feature_names(), digits(model) - 1, ""
     if view.note and not model.maps:
-        g, names, suffix = (
-            in_plane(g, view),
-            [label.partition(": ")[0] for label in view.labels],
-            " in this plane",
-        )
+        g, suffix = in_plane(g, view), " in this plane"
+        names = [label.partition(": ")[0] for label in view.labels]
     written = equation(g, names, significant, most=9).replace(" ", "\xa0")
     return (
         written.replace("\xa0+", " +")

@@ -146,10 +146,8 @@ class Chart:
         left, right, bottom, top = self.bounds
         y_ticks = ticks(bottom, top, 7, self.least_steps[1])
         x0 = max(52.0, 34 + max(text_width(label, 11) for _, label in y_ticks))
-        body, y = (
-            text(x0, 24, clipped(self.title, WIDTH / 1.06, 14), font_size=14, font_weight="bold"),
-            24.0,
-        )
+        y, title = 24.0, clipped(self.title, WIDTH / 1.06, 14)
+        body = text(x0, y, title, font_size=14, font_weight="bold")
         for line in wrapped(self.note, WIDTH, 11):
             y += 15
             body += text(x0, y, line, font_size=11, fill=GREY)

@@ -103,10 +103,8 @@ def stroke(
 
 def text_width(content: str, size: float = 12) -> float:
     """About how wide text is drawn, erring on the generous side."""
-    broad, narrow = (
-        sum(c.isupper() or c in "mw@%" for c in content),
-        sum(c in " .,:;il()'|" for c in content),
-    )
+    broad = sum(c.isupper() or c in "mw@%" for c in content)
+    narrow = sum(c in " .,:;il()'|" for c in content)
     return size * (0.56 * cells(content) + 0.24 * broad - 0.24 * narrow)
 
 

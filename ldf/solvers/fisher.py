@@ -13,12 +13,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..linalg import (
-    add,
-    dot,
-    mean,
-    subtract,
-)
+from ..linalg import add, dot, mean, subtract
 from ..linalg.scatters import by_class, divide, scatters
 from ..protocols import JointProblem, Problem, Step
 from ..util.options import check_number

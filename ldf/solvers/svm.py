@@ -83,10 +83,8 @@ class _Guess:
             if abs(pull[-1]) > self.noise * self.C[0]:
                 return [*self.w[:-1], self.w[-1] + pull[-1] / abs(pull[-1])]
             return [*pull[:-1], self.w[-1]]
-        v, sides = (
-            add(pull, combine([self.alphas[i] for i in self.on], rows)),
-            [y[-1] for y in rows],
-        )
+        v = add(pull, combine([self.alphas[i] for i in self.on], rows))
+        sides = [y[-1] for y in rows]
         for _ in range(2):  # solving for the change in α lets a second turn mend the rounding
             short = [targets[i] - dot(y, v) for i, y in zip(self.on, rows)]
             change, bias = self.K.solve_bordered(short, sides, -v[-1])
@@ -124,9 +122,8 @@ class _Guess:
         """The sample on the margin whose α is furthest outside 0 ≤ α ≤ C, if any is."""
         excess = {i: max(-self.alphas[i], self.alphas[i] - self.C[i]) for i in self.on}
         worst = max(excess, key=excess.__getitem__, default=None)
-        return (
-            worst if worst is not None and excess[worst] > self.noise * max(self.alphas) else None
-        )
+        allowed = self.noise * max(self.alphas)
+        return worst if worst is not None and excess[worst] > allowed else None
 
     def release(self, i: int) -> None:
         """Let a sample leave the margin, to the side that its α asks for."""
@@ -145,9 +142,10 @@ class _Guess:
         for y, lead, alpha, C in zip(self.Y, matvec(self.Y, w), self.alphas, self.C):
             shift = (1 - lead) * y[-1]  # the change of bias that puts this sample on the margin
             pushes, has_room = alpha > self.noise * C, alpha < C - self.noise * C
-            if pushes if y[-1] < 0 else has_room:
+            bounds_below, bounds_above = (has_room, pushes) if y[-1] > 0 else (pushes, has_room)
+            if bounds_below:
                 low = max(low, shift)
-            if pushes if y[-1] > 0 else has_room:
+            if bounds_above:
                 high = min(high, shift)
         return [*w[:-1], w[-1] + ((low + high) / 2 if high - low < inf else 0)]
 

@@ -1,0 +1,72 @@
+"""The processes behind --jobs.
+
+The standard pools can hang when their workers are ended while a large job is being sent, and
+Ctrl-C must end them. Here each worker has a pipe of its own, which simply breaks.
+"""
+
+from __future__ import annotations
+
+import signal
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from queue import SimpleQueue
+from typing import Any, Callable
+
+from ..errors import LdfError
+from . import inputs
+
+
+class Workers(ThreadPoolExecutor):
+    """Each thread hands its job to a process. `specs` may name classes that are in files."""
+
+    def __init__(self, jobs: int, specs: list[str]) -> None:
+        super().__init__(jobs)
+        for spec in specs:  # a faulty file should fail here, and not in every worker
+            inputs.component(spec)
+        self.idle: SimpleQueue[Any] = SimpleQueue()
+        self.processes, context = [], get_context("spawn")
+        # Workers inherit an ignored SIGINT, so they stay quiet even while they are starting.
+        before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        for _ in range(jobs):
+            ours, theirs = context.Pipe()
+            self.processes.append(context.Process(target=_serve, args=(theirs, specs), daemon=True))
+            self.processes[-1].start()
+            theirs.close()
+            self.idle.put(ours)
+        signal.signal(signal.SIGINT, before)
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        return super().submit(self._elsewhere, partial(fn, *args, **kwargs))
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """By now every result that is wanted has been fetched."""
+        for process in self.processes:
+            process.terminate()
+        super().shutdown(wait, cancel_futures=True)
+
+    def _elsewhere(self, job: Callable[[], Any]) -> Any:
+        pipe = self.idle.get()
+        try:
+            pipe.send(job)
+            result, error = pipe.recv()
+        except (EOFError, OSError):
+            raise LdfError("a worker process ended early; try fewer --jobs") from None
+        finally:
+            self.idle.put(pipe)
+        if error:
+            raise error
+        return result
+
+
+def _serve(pipe: Any, specs: list[str]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for spec in specs:
+        inputs.component(spec)  # so that a class from a file can be unpickled here
+    while True:
+        try:
+            pipe.send((pipe.recv()(), None))
+        except (EOFError, ConnectionError):  # the command has gone
+            return
+        except Exception as error:
+            pipe.send((None, error))
