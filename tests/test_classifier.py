@@ -182,6 +182,8 @@ def test_auto_stays_linear_unless_a_curve_is_needed():
     curved = Classifier("squared-hinge:C=5", features="auto").fit(X, ring)
     assert curved.model_.maps and curved.model_.solver == "squared-hinge:C=5"
     assert curved.score(X, ring) > 0.9
+    xor = ldf.datasets.load("xor")
+    assert Classifier(features="auto").fit(*xor).score(*xor) == 1
 
 
 def test_fishers_projection_has_unit_variance_within_the_classes(iris):

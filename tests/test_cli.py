@@ -120,7 +120,7 @@ def test_every_setting_of_a_trace(cli):
         ("fit iris --solvr svm", "did you mean '--solver'"),
         ("fit missing.csv", "no such file"),
         ("fit iris --label sepal_length_cm", "continuous"),
-        ("fit iris --solver max-margin", "versicolor and virginica are inseparable"),
+        ("fit iris --solver max-margin", "versicolor is inseparable from virginica"),
         ("fit iris -o nowhere/m.json", "folder does not exist"),
         ("fit iris --folds 1", "--folds"),
         ("fit t.csv -o t.csv", "will not write"),

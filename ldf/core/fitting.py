@@ -90,9 +90,7 @@ def train(data: Data, design: Design, plan: Plan, after: Model | None = None) ->
     """Run the solver on each split: from zero, or from a model with the same design."""
     splits = choose_splits(plan.strategy, data.classes, design.samples)
     solver, n_runs = solver_for(plan.solver, splits), 1 if is_joint(splits) else len(splits)
-    budget = Budget(
-        plan.max_epochs, patience=PATIENCE * 20 // max(20, n_runs)
-    )  # many runs share it
+    budget = Budget(plan.max_epochs, patience=PATIENCE * 20 // max(20, n_runs))  # shared if many
     start = weights_of(splits, after.runs) if after else design.samples.zeros(len(splits))
     todo = tasks(design.samples, splits, start, plan.balanced)
     jobs = (partial(drive, solver, task.problem, budget) for task in todo)
@@ -148,7 +146,7 @@ def _in_users_terms(
     if is_joint(splits):
         return InseparableError(f"no linear machine separates the classes; {advice}")
     positive, negative = (listed(data.classes[k] for k in side) for side in splits[position])
-    named = InseparableError(f"{positive} and {negative} are inseparable: {error}; {advice}")
+    named = InseparableError(f"{positive} is inseparable from {negative}: {error}; {advice}")
     if hasattr(error, "coefficients"):
         order, used = plan.order(len(data.rows)), sum(splits[position], ())
         shares = dict(zip((i for i in order if data.labels[i] in used), error.coefficients))

@@ -7,6 +7,7 @@ difference on the same rows.
 from __future__ import annotations
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 from functools import partial
 from itertools import chain
@@ -25,6 +26,7 @@ from .preparation import Data, create_maps
 
 FOLDS = 3
 MAX_ROWS = 2000  # the choice is made on at most this many
+TINY = 16  # rows
 MAX_CROSSED = 20  # with more inputs than this, the quadratic map has squares only
 MAX_SQUARED = 150  # and with more than this it is not tried
 C_VALUES = (0.1, 1, 0.01)  # in order of preference
@@ -65,6 +67,13 @@ def fit(data: Data, plan: Plan) -> Model:
         by_fold = [next(results) for _ in folds]
         trials = [Trial(name, s, list(chain(*right))) for s, *right in zip(solvers, *by_fold)]
         best.append(max(trials, key=lambda trial: dot(c, trial.right)))
+    if len(data.rows) <= TINY and all(2 * dot(c, trial.right) <= sum(c) for trial in best):
+        for name in maps:  # in a truth table, such as xor, no row can be told from the others
+            with suppress(InseparableError):
+                model = fitting.fit(data, plan._replace(maps=create_maps(name)))
+                if not any(run.errors for run in model.runs):
+                    why = "the simplest that fit these rows, which are too few to validate on"
+                    return replace(model, notes=[f"auto chose {_called(name)} features, {why}"])
     linear, curved = best[0], max(best[1:], key=lambda trial: dot(c, trial.right))
     gains = times(c, subtract(curved.right, linear.right))
     chosen = curved if sum(gains) > norm(gains) else linear  # |gains| is the sum's standard error
@@ -72,9 +81,12 @@ def fit(data: Data, plan: Plan) -> Model:
     model = fitting.fit(
         data, plan._replace(solver=chosen.solver, maps=create_maps(chosen.features))
     )
-    scores = ", ".join(f"{_called(trial)} {dot(c, trial.right) / sum(c):.1%}" for trial in best)
-    choice = f"{_called(chosen)} features" + f" and C={getattr(chosen.solver, 'C', '')}" * (
-        len(solvers) > 1
+    scores = ", ".join(
+        f"{_called(trial.features)} {dot(c, trial.right) / sum(c):.1%}" for trial in best
+    )
+    choice = (
+        f"{_called(chosen.features)} features"
+        + f" and C={getattr(chosen.solver, 'C', '')}" * (len(solvers) > 1)
     )
     return replace(model, notes=[f"auto chose {choice} (inner validation: {scores})"])
 
@@ -84,8 +96,8 @@ def quadratic(n_inputs: int) -> str:
     return "polynomial" if n_inputs <= MAX_CROSSED else "polynomial:interactions=false"
 
 
-def _called(trial: Trial) -> str:
-    return "linear" if trial.features == "none" else trial.features.partition(":")[0]
+def _called(features: str) -> str:
+    return "linear" if features == "none" else features.partition(":")[0]
 
 
 def _validate(
