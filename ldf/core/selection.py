@@ -42,53 +42,55 @@ class Trial(NamedTuple):
 
 def fit(data: Data, plan: Plan) -> Model:
     """The model with the chosen map and C, fitted to all the rows."""
-    sample = _subset(data, _thinned(data.labels))
-    sizes = Counter(sample.labels)
-    folds = []
-    for kept, held in stratified(sample.labels, FOLDS):  # a class of one row is never held out
-        lone = [i for i in held if sizes[sample.labels[i]] == 1]
+    width, solvers = len(data.rows[0]), _with_each_C(plan.solver)
+    maps = ["none", quadratic(width), "rbf"] if width <= MAX_SQUARED else ["none", "rbf"]
+    best, c = _best_trials(_subset(data, _thinned(data.labels)), plan, maps, solvers)
+    scores = [dot(c, trial.right) / sum(c) for trial in best]
+    if len(data.rows) <= TINY and max(scores) <= 0.5 and (model := _simplest_fit(data, plan, maps)):
+        return model
+
+    linear, curved = best[0], max(best[1:], key=lambda trial: dot(c, trial.right))
+    gains = times(c, subtract(curved.right, linear.right))  # |gains| is their sum's standard error
+    features, solver, _ = curved if sum(gains) > norm(gains) else linear
+    model = fitting.fit(data, plan._replace(solver=solver, maps=create_maps(features)))
+    choice = f"{_called(features)} features" + (f" and C={solver.C}" if solvers[1:] else "")
+    table = ", ".join(f"{_called(name)} {score:.1%}" for name, score in zip(maps, scores))
+    return replace(model, notes=[f"auto chose {choice} (inner validation: {table})"])
+
+
+def _best_trials(
+    data: Data, plan: Plan, maps: list[str], solvers: list[Any]
+) -> tuple[list[Trial], Vector]:
+    """Each map's best trial, and the weight of each held-out row."""
+    sizes, folds = Counter(data.labels), []
+    for kept, held in stratified(data.labels, FOLDS):  # a class of one row is never held out
+        lone = [i for i in held if sizes[data.labels[i]] == 1]
         if len(lone) < len(held):
             folds.append((sorted(kept + lone), [i for i in held if i not in lone]))
     if not folds:
         raise InputError('features="auto" needs a class with at least two rows to validate on')
-    c = [sample.weights[i] for _, held in folds for i in held]
-    if plan.balanced:
-        c = [sample.weights[i] / sizes[sample.labels[i]] for _, held in folds for i in held]
+    rows = [i for _, held in folds for i in held]
+    c = [data.weights[i] / (sizes[data.labels[i]] if plan.balanced else 1) for i in rows]
 
-    width = len(data.rows[0])
-    maps = ["none", quadratic(width), "rbf"] if width <= MAX_SQUARED else ["none", "rbf"]
-    solvers, alone = _with_each_C(plan.solver), plan._replace(executor=None)
-    jobs = (
-        partial(_validate, sample, fold, alone, name, solvers) for name in maps for fold in folds
-    )
+    alone, best = plan._replace(executor=None), []
+    jobs = (partial(_validate, data, fold, alone, name, solvers) for name in maps for fold in folds)
     results = run_all("trial", jobs, len(maps) * len(folds), plan.executor)
-    best = []
     for name in maps:
         by_fold = [next(results) for _ in folds]
         trials = [Trial(name, s, list(chain(*right))) for s, *right in zip(solvers, *by_fold)]
         best.append(max(trials, key=lambda trial: dot(c, trial.right)))
-    if len(data.rows) <= TINY and all(2 * dot(c, trial.right) <= sum(c) for trial in best):
-        for name in maps:  # in a truth table, such as xor, no row can be told from the others
-            with suppress(InseparableError):
-                model = fitting.fit(data, plan._replace(maps=create_maps(name)))
-                if not any(run.errors for run in model.runs):
-                    why = "the simplest that fit these rows, which are too few to validate on"
-                    return replace(model, notes=[f"auto chose {_called(name)} features, {why}"])
-    linear, curved = best[0], max(best[1:], key=lambda trial: dot(c, trial.right))
-    gains = times(c, subtract(curved.right, linear.right))
-    chosen = curved if sum(gains) > norm(gains) else linear  # |gains| is the sum's standard error
+    return best, c
 
-    model = fitting.fit(
-        data, plan._replace(solver=chosen.solver, maps=create_maps(chosen.features))
-    )
-    scores = ", ".join(
-        f"{_called(trial.features)} {dot(c, trial.right) / sum(c):.1%}" for trial in best
-    )
-    choice = (
-        f"{_called(chosen.features)} features"
-        + f" and C={getattr(chosen.solver, 'C', '')}" * (len(solvers) > 1)
-    )
-    return replace(model, notes=[f"auto chose {choice} (inner validation: {scores})"])
+
+def _simplest_fit(data: Data, plan: Plan, maps: list[str]) -> Model | None:
+    """For a truth table such as xor, in which no row can be told from the others."""
+    for name in maps:
+        with suppress(InseparableError):
+            model = fitting.fit(data, plan._replace(maps=create_maps(name)))
+            if not any(run.errors for run in model.runs):
+                why = "the simplest that fit these rows, which are too few to validate on"
+                return replace(model, notes=[f"auto chose {_called(name)} features, {why}"])
+    return None
 
 
 def quadratic(n_inputs: int) -> str:
