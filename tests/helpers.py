@@ -1,5 +1,7 @@
 """What the tests share."""
 
+import cmath
+import math
 import os
 import random
 import subprocess
@@ -28,12 +30,10 @@ def plane(spec):
 
 def clouds(labels="abc", n=12, spread=0.6, seed=0):
     """Points round the corners of a regular polygon, one corner a label."""
-    import cmath
-
     rng, X, y = random.Random(seed), [], []
     for _ in range(n):
         for k, label in enumerate(labels):
-            centre = cmath.rect(len(labels) + 1, cmath.tau * k / len(labels))
+            centre = cmath.rect(len(labels) + 1, math.tau * k / len(labels))
             X.append([round(rng.gauss(c, spread), 2) for c in (centre.real, centre.imag)])
             y.append(label)
     return X, y
