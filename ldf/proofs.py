@@ -12,7 +12,7 @@ from itertools import combinations
 from typing import Any
 
 from .core import kesler
-from .core.preparation import create_maps, fit_maps, prepare
+from .core.preparation import create_maps, feature_names, fit_maps, prepare
 from .errors import InputError, unknown
 from .hyperplane import Hyperplane
 from .linalg import Matrix, Vector, combine, dot, matvec, scale
@@ -193,9 +193,8 @@ class _Points:
         maps = create_maps(features)
         data = prepare(X, y, number=exact if maps else float)  # floats pass through untouched
         maps, self.rows = fit_maps(maps, data, standardize=False)
-        self.classes, self.labels, self.names = data.classes, data.labels, data.encoder.names()
-        for feature_map in maps:
-            self.names = feature_map.names(self.names)
+        self.classes, self.labels = data.classes, data.labels
+        self.names = feature_names(data.encoder, maps)
         self.notes = list(data.encoder.header.notes)
         if maps and any(isinstance(x, float) for row in self.rows for x in row):
             self.notes.append("the features are irrational, so this is about their rounded values")

@@ -77,8 +77,7 @@ def drive(solver: Any, problem: AnyProblem, budget: Budget) -> Run:
                 report("pass", step.epoch)
             elif n_steps > overdue:
                 raise PluginError(f"{_name(solver)} is stuck in pass {step.epoch}; count epochs up")
-            if budget.record:
-                step = _kept(solver, problem, step)
+            step = _kept(solver, problem, step) if budget.record else step
             last, n_steps, with_rows = step, n_steps + 1, with_rows + bool(step.rows)
             if budget.record:
                 steps.append(step)
@@ -118,10 +117,14 @@ def drive(solver: Any, problem: AnyProblem, budget: Budget) -> Run:
     )
 
 
+def goes_in_order(solver: Any) -> bool:
+    """Whether a solver says that it goes through the samples in order."""
+    return getattr(solver, "online", False) or hasattr(solver, "order")
+
+
 def checks_in_turn(solver: Any) -> bool:
     """Whether a solver goes through the samples in order, and updates only on a mistake."""
-    in_turn = getattr(solver, "online", False) or hasattr(solver, "order")
-    return in_turn and not getattr(solver, "always_updates", False)
+    return goes_in_order(solver) and not getattr(solver, "always_updates", False)
 
 
 class _Best:

@@ -22,7 +22,7 @@ from .driver import PATIENCE, Budget, Run, drive
 from .kesler import check_size
 from .model import Model
 from .preparation import Data, fit_maps, preview_width
-from .splitting import Samples, choose_splits, is_joint, solver_for, tasks, weights_of
+from .splitting import Samples, choose_splits, count_runs, is_joint, solver_for, tasks, weights_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -89,7 +89,7 @@ def design(data: Data, plan: Plan) -> Design:
 def train(data: Data, design: Design, plan: Plan, after: Model | None = None) -> Model:
     """Run the solver on each split: from zero, or from a model with the same design."""
     splits = choose_splits(plan.strategy, data.classes, design.samples)
-    solver, n_runs = solver_for(plan.solver, splits), 1 if is_joint(splits) else len(splits)
+    solver, n_runs = solver_for(plan.solver, splits), count_runs(splits)
     budget = Budget(plan.max_epochs, patience=PATIENCE * 20 // max(20, n_runs))  # shared if many
     start = weights_of(splits, after.runs) if after else design.samples.zeros(len(splits))
     todo = tasks(design.samples, splits, start, plan.balanced)

@@ -21,7 +21,7 @@ from ..linalg.moments import Moments
 from ..linalg.vectors import BLOCK
 from ..protocols import Decision, Discriminant, FeatureMap, MulticlassStrategy, Split
 from .driver import Run
-from .preparation import apply_map, as_floats
+from .preparation import apply_map, as_floats, feature_names
 from .splitting import is_joint
 
 
@@ -156,10 +156,7 @@ class Model:
 
     def feature_names(self) -> list[str]:
         """The name of each entry of φ(x)."""
-        names = self.encoder.names()
-        for feature_map in self.maps:
-            names = feature_map.names(names)
-        return names
+        return feature_names(self.encoder, self.maps)
 
     def discriminants(self) -> list[Discriminant]:
         """Each hyperplane with the labels on its two sides."""

@@ -178,6 +178,14 @@ def fit_map(
     return ready, names
 
 
+def feature_names(encoder: Encoder, maps: Sequence[FeatureMap]) -> list[str]:
+    """The name of each feature that comes out of the last map."""
+    names = encoder.names()
+    for feature_map in maps:
+        names = feature_map.names(names)
+    return names
+
+
 def apply_map(feature_map: FeatureMap, rows: Matrix) -> Matrix:
     """φ(x) for each row, checked to be finite."""
     with blaming(lambda: _name(feature_map)):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..hyperplane import Hyperplane
 from ..protocols import FeatureMap, JointProblem, MulticlassStrategy, Split, Step
 from ..util.text import listed
-from .driver import AnyProblem, Run, checks_in_turn
+from .driver import AnyProblem, Run, checks_in_turn, goes_in_order
 from .model import Model
 from .preparation import Data
 from .splitting import TWO_CLASSES, weights_of
@@ -39,11 +39,15 @@ class Part(NamedTuple):
         return isinstance(self.problem, JointProblem)
 
     @property
+    def method(self) -> Any:
+        """The user's solver, without Kesler's construction around it."""
+        return getattr(self.solver, "inner", self.solver)
+
+    @property
     def in_turn(self) -> bool:
         """Whether the solver looks at the samples one by one, in order."""
-        ordered = getattr(self.solver, "online", False) or hasattr(self.solver, "order")
         single = all(len(step.rows) <= 1 for step in self.run.steps)
-        return ordered and single and getattr(self.solver, "batch_size", 1) == 1
+        return goes_in_order(self.solver) and single and getattr(self.solver, "batch_size", 1) == 1
 
     @property
     def restarts(self) -> bool:

@@ -87,6 +87,11 @@ def is_joint(splits: Sequence[Split]) -> bool:
     return not splits[0].negative
 
 
+def count_runs(splits: Sequence[Split]) -> int:
+    """One run for a linear machine, and otherwise one for each split."""
+    return 1 if is_joint(splits) else len(splits)
+
+
 def weights_of(splits: Sequence[Split], runs: Sequence[Run]) -> Matrix:
     """A row of weights for each split, from one joint run or from a run each."""
     return list(runs[0].w) if is_joint(splits) else [run.w for run in runs]

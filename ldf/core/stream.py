@@ -16,7 +16,7 @@ from .driver import Budget, Run, drive
 from .fitting import Plan, assemble
 from .model import Model
 from .preparation import Data, apply_map, as_floats, fit_maps
-from .splitting import choose_splits, is_joint, solver_for, tasks
+from .splitting import choose_splits, count_runs, is_joint, solver_for, tasks
 
 _ONE_PASS = Budget(max_epochs=1, keep_best=False)
 _WHY = "partial_fit makes one pass over each chunk; errors are for the latest"
@@ -43,7 +43,7 @@ class Stream(NamedTuple):
         samples = plan.samples(rows, data, plan.scaler(moments))
         splits = choose_splits(plan.strategy, data.classes, samples)
         W = samples.zeros(len(splits))
-        runs = [Run("limit", None, 0, 0, 0)] * (1 if is_joint(splits) else len(splits))
+        runs = [Run("limit", None, 0, 0, 0)] * count_runs(splits)
         first = data._replace(rows=[], weights=[], labels=list(dict.fromkeys(data.labels)))
         return Stream(plan, first, maps, splits, moments._replace(weight=0.0), W, runs)
 

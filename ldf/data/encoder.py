@@ -79,6 +79,11 @@ class Encoder(NamedTuple):
         every = len(self.columns) == len(self.header.names)
         return every and not any(map(attrgetter("categories"), self.columns))
 
+    @property
+    def needed(self) -> list[str]:
+        """The names of the inputs that are used."""
+        return [self.header.names[column.position] for column in self.columns]
+
     def names(self) -> list[str]:
         """The name of each number that comes out."""
         names = []
@@ -118,8 +123,7 @@ class Encoder(NamedTuple):
 
     def positions(self, given: Header | None, width: int) -> list[int]:
         """Where each needed input is in rows like these: by name if both sides have names."""
-        own = self.header
-        needed = [own.names[column.position] for column in self.columns]
+        own, needed = self.header, self.needed
         if (
             given
             and len(given.names) == width

@@ -98,8 +98,7 @@ def stream_rows(
     encoding: str = "utf-8",
 ) -> Iterator[tuple[list[Any], list[list[str]]]]:
     """A chunk at a time: a file's rows read as a model needs them, and the `keep` cells as text."""
-    own = encoder.header
-    needed = [own.names[column.position] for column in encoder.columns]
+    own, needed = encoder.header, encoder.needed
     with _opened(path, encoding) as file:
         lone_comma = len(needed) == 1 and (decimal or own.decimal) == ","  # 21,5 is one number
         delimiters = DELIMITERS.replace(",", "" if lone_comma else ",")

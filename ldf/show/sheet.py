@@ -28,7 +28,7 @@ def answer_sheet(record: Record, bias: str, max_rows: int | None) -> Document:
     page, model = Document(), record.model()
     page.heading(f"Worked solution: {record.solver}")
     page.line(_rule(record.parts[0]))
-    solver = getattr(record.parts[0].solver, "inner", record.parts[0].solver)
+    solver = record.parts[0].method
     values = {key: getattr(solver, key, None) for key in ("rate", "C")}
     if given := [
         f"{'η' if k == 'rate' else k} = {number(exact(v))}" for k, v in values.items() if v
@@ -302,7 +302,7 @@ def _is_matrix(value: Any) -> bool:
 
 def _rule(part: Part) -> str:
     """The method in a line, which is how each built-in solver's file opens."""
-    solver = getattr(part.solver, "inner", part.solver)
+    solver = part.method
     source = (
         sys.modules[type(solver).__module__] if registry.is_built_in("solver", solver) else solver
     )
