@@ -244,3 +244,11 @@ def test_dicts_are_rows_of_a_table():
     X = [{"id": i, "size": f"{i % 2},5"} for i in range(6)]
     clf = ldf.Classifier().fit(X, list("ababab"))
     assert clf.feature_names_ == ["size"] and clf.predict([X[0], {"SIZE": 1.5}]) == ["a", "b"]
+
+
+def test_rows_joined_from_two_tables_are_lined_up_by_name():
+    (A, a), (B, b) = read("u,v,k\n0,5,p\n5,0,q"), read("v,u,k\n5,0,p\n0,5,q")
+    assert ldf.Classifier().fit(A, a).predict(A + B) == a + b
+    assert ldf.Classifier().fit(A + B, a + b).predict(B + A) == b + a
+    with pytest.raises(ldf.InputError, match=r"line 2 .* no column 'v'"):
+        ldf.Classifier().fit(A + read("u,w,k\n0,5,p\n5,0,q")[0], a + a)

@@ -94,8 +94,8 @@ def as_rows(X: Any) -> list[Any]:
     rows = as_list(X, "X")
     if not set(map(type, rows)) <= PLAIN_ROWS:
         rows = [_as_row(row, i) for i, row in enumerate(rows)]
-        if type(first := rows[0]) is Row:
-            rows = [_like(first.header, row) if type(row) is Row else row for row in rows]
+    if rows and type(first := rows[0]) is Row and first.header.named:
+        rows = [_like(first.header, row) if type(row) is Row else row for row in rows]
     if len(set(map(len, rows))) > 1:
         i = next(i for i, row in enumerate(rows) if len(row) != len(rows[0]))
         raise InputError(
@@ -106,14 +106,16 @@ def as_rows(X: Any) -> list[Any]:
 
 
 def _like(header: Header, row: Row) -> Any:
-    """A dict's row under the first row's names. A key that it lacks is a missing value."""
-    if row.header == header:
+    """A row under the first row's names. A dict may lack a key, but not a file a column."""
+    if row.header is header or row.header.names == header.names or not row.header.named:
         return row
     cells = dict(zip(row.header.names, row))
     keys = [
         n if n in cells else next((k for k in cells if same_name(k, n)), n) for n in header.names
     ]
-    return make_rows([map(cells.get, keys)], header, [None])[0]
+    if row.line and (lacking := [key for key in keys if key not in cells]):
+        raise InputError(f"line {row.line} is from a table that has no column {lacking[0]!r}")
+    return make_rows([map(cells.get, keys)], header, [row.line])[0]
 
 
 def _as_row(row: Any, i: int) -> Any:
