@@ -12,7 +12,7 @@ from sklearn.svm import SVC, LinearSVC
 from timing import duration, header, once, row
 
 import ldf
-from ldf.core.folds import stratified
+from ldf.training.folds import stratified
 
 OTHERS = ["phoneme", "twonorm", "ring", "satimage", "texture", "vowel", "heart", "titanic"]
 MODELS = {

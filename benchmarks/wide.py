@@ -14,7 +14,7 @@ from sklearn.svm import LinearSVC
 from timing import duration, header, once, python, row
 
 import ldf
-from ldf.registry import BUILT_IN
+from ldf.plugins.registry import BUILT_IN
 
 
 def timed(job):

@@ -8,7 +8,7 @@
 Each name below is imported when it is first used, so a script pays only for what it needs.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 TYPE_CHECKING = False  # as in `typing`, which takes longer to import than the rest of this file
 if TYPE_CHECKING:
@@ -16,13 +16,9 @@ if TYPE_CHECKING:
     from . import errors as errors
     from . import linalg as linalg
     from . import proofs as proofs
-    from . import registry as registry
     from . import testing as testing
     from .classifier import Classifier as Classifier
     from .classifier import load as load
-    from .comparison import compare as compare
-    from .core.driver import Run as Run
-    from .data.tables import read_table as read_table
     from .errors import DivergedError as DivergedError
     from .errors import InputError as InputError
     from .errors import InseparableError as InseparableError
@@ -30,45 +26,54 @@ if TYPE_CHECKING:
     from .errors import LimitWarning as LimitWarning
     from .errors import NotFittedError as NotFittedError
     from .errors import PluginError as PluginError
-    from .evaluation import cross_validate as cross_validate
-    from .evaluation import evaluate as evaluate
+    from .evaluation.comparison import compare as compare
+    from .evaluation.measuring import cross_validate as cross_validate
+    from .evaluation.measuring import evaluate as evaluate
     from .hyperplane import Hyperplane as Hyperplane
+    from .plot.figure import side_by_side as side_by_side
+    from .plot.geometry import plot_geometry as plot_geometry
+    from .plugins.registry import register as register
     from .projection import fisher_projection as fisher_projection
     from .proofs import separability as separability
+    from .protocols import Augmented as Augmented
+    from .protocols import Contest as Contest
     from .protocols import Decision as Decision
     from .protocols import Discriminant as Discriminant
     from .protocols import FeatureMap as FeatureMap
     from .protocols import JointProblem as JointProblem
+    from .protocols import JointSolver as JointSolver
+    from .protocols import Landmarks as Landmarks
     from .protocols import MulticlassStrategy as MulticlassStrategy
+    from .protocols import Overlap as Overlap
     from .protocols import Problem as Problem
     from .protocols import Solver as Solver
     from .protocols import Split as Split
     from .protocols import Step as Step
-    from .registry import register as register
-    from .show.figure import side_by_side as side_by_side
-    from .show.geometry import plot_geometry as plot_geometry
+    from .protocols import Working as Working
+    from .runs import Run as Run
+    from .tables.reading import read_table as read_table
     from .tracing import trace as trace
 
 _MODULES = {
     "classifier": "Classifier load",
-    "core.driver": "Run",
-    "data.tables": "read_table",
+    "runs": "Run",
+    "tables.reading": "read_table",
     "errors": "LdfError InputError NotFittedError PluginError DivergedError InseparableError "
     "LimitWarning",
-    "evaluation": "cross_validate evaluate",
-    "comparison": "compare",
+    "evaluation.measuring": "cross_validate evaluate",
+    "evaluation.comparison": "compare",
     "hyperplane": "Hyperplane",
     "projection": "fisher_projection",
     "proofs": "separability",
     "protocols": "Solver MulticlassStrategy FeatureMap Problem JointProblem Step Split "
-    "Discriminant Decision",
-    "registry": "register",
-    "show.figure": "side_by_side",
-    "show.geometry": "plot_geometry",
+    "Discriminant Decision JointSolver Overlap Augmented Working Contest Landmarks",
+    "plugins.registry": "register",
+    "plot.figure": "side_by_side",
+    "plot.geometry": "plot_geometry",
     "tracing": "trace",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
-_SUBMODULES = ["datasets", "errors", "linalg", "proofs", "registry", "testing"]
+_SUBMODULES = ["datasets", "errors", "linalg", "proofs", "testing"]
 __all__ = [*_HOMES, *_SUBMODULES]
 
 if not TYPE_CHECKING:

@@ -7,26 +7,32 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Hashable, Mapping, Sequence
+from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
-from . import registry
-from .core import fitting
-from .core.driver import Run
-from .core.fitting import Plan
-from .core.model import Model
-from .core.preparation import Data, create_maps, indices, prepare, weighted_rows
-from .core.stream import Stream
-from .data.rows import as_labels, as_list, as_rows, as_weights
+from .checks import check_choice, check_count, check_number
 from .errors import InputError, LimitWarning, NotFittedError
+from .hyperplane import Hyperplane
+from .inputs.preparation import Data, prepare, prepare_more
+from .inputs.rows import as_labels, as_list, as_weights
 from .linalg import Matrix, dot
+from .model.model import Model
+from .plugins import options
+from .plugins.parts import MapsSpec, SolverSpec, StrategySpec, map_parts, solver_part, strategy_part
 from .protocols import Decision, Discriminant
-from .util.options import check_choice, check_count, check_number
+from .runs import Run
+from .training.pipeline import train
+from .training.plan import Budget, Plan
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
     from os import PathLike
 
-    from .show.figure import Figure
+    from .plot.chart import Bounds
+    from .plot.figure import Figure
+
+_SAVED = ("standardize", "shuffle", "seed", "class_weight", "max_epochs")
+_ONE_PASS = Budget(max_epochs=1, keep_best=False)
 
 
 class Classifier:
@@ -42,9 +48,9 @@ class Classifier:
 
     def __init__(
         self,
-        solver: Any = "squared-hinge",
-        strategy: Any = "one-vs-one",
-        features: Any = None,
+        solver: SolverSpec = "squared-hinge",
+        strategy: StrategySpec = "one-vs-one",
+        features: MapsSpec = None,
         standardize: bool | str = "auto",
         shuffle: bool = True,
         seed: int = 0,
@@ -62,103 +68,84 @@ class Classifier:
         self.max_epochs = max_epochs
         self.executor = executor
         self._model: Model | None = None
-        self._stream: Stream | None = None
+        self._stream_plan: Plan | None = None
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Classifier:
+    def fit(self, X: object, y: object, sample_weight: object = None) -> Classifier:
         """Learn from the rows X and their labels y. If it fails, an earlier model is kept."""
-        model = self._learn(X, y, sample_weight)
-        if stopped := [run for run in model.runs if run.status == "limit"]:
-            warnings.warn(
-                f"{model.solver} {stopped[0].reason} in {len(stopped)} of {len(model.runs)} runs, "
-                "and its best weights were kept; max_epochs sets the limit",
-                LimitWarning,
-                stacklevel=2,
-            )
-        self._model, self._stream = model, None
+        data = prepare(X, y, sample_weight, self.class_weight)
+        model = train(data, self.plan_for(data))
+        _warn_of_limits(model)
+        self._model = model
+        self._stream_plan = None
         return self
 
     def partial_fit(
-        self, X: Any, y: Any, classes: Any = None, sample_weight: Any = None
+        self, X: object, y: object, classes: object = None, sample_weight: object = None
     ) -> Classifier:
         """Make one pass over more rows. The first call needs `classes` unless y has them all."""
-        stream = self._stream
-        if stream is None and self._model is not None:
-            stream = Stream.resume(self._model, self._plan(self._model.maps))
-        if stream is None:
-            classes = None if classes is None else as_list(classes, "classes")
-            plan = self._plan(self.features)
-            chunk = prepare(X, y, sample_weight, self.class_weight, classes=classes)
-            stream = Stream.start(chunk, plan)
-        else:
-            _, _, _, known, encoder = stream.first
-            if classes is not None and set(classes) != set(known):
-                raise InputError(f"classes must stay as they were at first: {known!r:.80}")
-            rows, labels, c = weighted_rows(
-                as_rows(X), y, sample_weight, self.class_weight, float, known
+        earlier = self._model
+        plan = self._stream_plan or self._plan_for_a_stream()
+        wanted = None if classes is None else as_list(classes, "classes")
+        if earlier is None:
+            data = prepare(X, y, sample_weight, self.class_weight, classes=wanted)
+        elif wanted is None or set(wanted) == set(earlier.classes):
+            data = prepare_more(
+                X, y, sample_weight, self.class_weight, earlier.classes, earlier.encoder
             )
-            chunk = Data(encoder(rows), indices(labels, known), c, known, encoder)
-        if chunk.rows:
-            self._stream, self._model = stream.learn(chunk), None
+        else:
+            raise InputError(f"classes must stay as they were at first: {earlier.classes!r:.80}")
+        if data.rows:
+            self._model = train(data, plan, earlier)
+            self._stream_plan = plan
         return self
 
     @classmethod
     def from_hyperplanes(
         cls,
-        planes: Any,
+        planes: Hyperplane | Sequence[Hyperplane],
         classes: Sequence[Hashable],
-        strategy: Any = "one-vs-rest",
-        features: Any = None,
+        strategy: StrategySpec = "one-vs-rest",
+        features: MapsSpec = None,
     ) -> Classifier:
         """A classifier whose functions are given. Pairs run 12, 13, 23, the first positive."""
-        from .core.given import given_model
+        from .training.given import given_model
 
         clf = cls(strategy=strategy, features=features)
-        chosen = registry.create("strategy", strategy)
-        clf._model = given_model(planes, classes, chosen, create_maps(features))
+        clf._model = given_model(
+            planes, classes, strategy_part(deepcopy(strategy)), map_parts(features)
+        )
         return clf
 
-    def predict(self, X: Any) -> list[Any]:
+    def predict(self, X: object) -> list[Any]:
         """A label for each row: the top of `decision_function`, even where `decide` gives none."""
         return self.model_.predict(X)
 
-    def predict_one(self, x: Any) -> Any:
+    def predict_one(self, x: object) -> Any:
         """The label of one row."""
         model = self._model or self.model_
-        return model.classes[model.winner(model.values_of_one(x))]
+        return model.labels(model.values([x]))[0]
 
-    def decision_function(self, X: Any) -> list[Any]:
+    def decision_function(self, X: object) -> list[Any]:
         """A score a class for each row; for two classes just g, positive for `classes_[1]`."""
         model = self.model_
-        return [g[0] if model.two_class else list(model.scores(g)) for g in model.values(X)]
+        if model.two_class:
+            return [g for block in model.blocks(X) for g in block]
+        return [list(model.scores(values)) for values in model.each_row(X)]
 
-    def predict_proba(self, X: Any) -> Matrix:
+    def predict_proba(self, X: object) -> Matrix:
         """The probability of each of `classes_` for each row, where the model defines them."""
-        model = self.model_
-        if not model.gives_log_odds:
-            raise InputError(
-                f"the scores of {model.solver or 'given functions'} are not probabilities; "
-                'use solver="logistic", or decision_function'
-            )
-        if not (model.two_class or hasattr(model.strategy, "probabilities")):
-            raise InputError(
-                "this strategy defines no probabilities; use logistic with linear-machine "
-                "(softmax), one-vs-one or one-vs-rest"
-            )
-        return list(map(model.probabilities, model.values(X)))
+        return self.model_.probabilities(X)
 
-    def decide(self, x: Any, threshold: float = 0) -> Decision:
+    def decide(self, x: object, threshold: float = 0) -> Decision:
         """The strict verdict on one row. A claim must pass `threshold` to count."""
         check_number("threshold", threshold, zero=True)
-        if not self.model_.solver:
-            from .core.given import decide_exactly
+        return self.model_.decisions([x], threshold)[0]
 
-            return decide_exactly(self.model_, x, threshold)
-        return self.model_.decide(self.model_.values_of_one(x), threshold)
-
-    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+    def score(self, X: object, y: object, sample_weight: object = None) -> float:
         """The share of rows that `predict` gets right."""
         predicted = self.predict(X)
-        labels, c = as_labels(y, len(predicted)), as_weights(sample_weight, len(predicted))
+        labels = as_labels(y, len(predicted))
+        c = as_weights(sample_weight, len(predicted))
         if not any(c):
             raise InputError("there are no rows to score")
         return dot(c, [float(a == b) for a, b in zip(predicted, labels)]) / sum(c)
@@ -167,9 +154,7 @@ class Classifier:
     def model_(self) -> Model:
         """The fitted model, as plain data."""
         if self._model is None:
-            if self._stream is None:
-                raise NotFittedError("this classifier is not fitted yet; call fit first")
-            self._model = self._stream.model()
+            raise NotFittedError("this classifier is not fitted yet; call fit first")
         return self._model
 
     @property
@@ -194,77 +179,121 @@ class Classifier:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model as JSON. If that fails, an existing file is left whole."""
-        from .io import model_file
+        from .model import file
 
-        settings = {name: getattr(self, name) for name in model_file.SETTINGS}
-        model_file.save(self.model_, settings, path)
+        settings = {name: getattr(self, name) for name in _SAVED}
+        if self._is_auto():  # the model has the map and the C that were chosen
+            settings.update(features="auto", solver=solver_part(self.solver).spec)
+        file.save(self.model_, settings, path)
 
     def export(self, language: str = "python") -> str:
         """Source code that defines `predict(x)` and needs nothing: "python", "c" or "js"."""
-        from .io.export import export
+        from .model.export import export
 
         return export(self.model_, language)
 
-    def plot(self, X: Any = None, y: Any = None, **options: Any) -> Figure:
-        """The decision regions, with the samples if given. Options: columns, bounds, title."""
-        from .show.regions import plot_regions
+    def plot(
+        self,
+        X: object = None,
+        y: object = None,
+        columns: Sequence[str | int] | None = None,
+        bounds: Bounds | None = None,
+        title: str = "",
+    ) -> Figure:
+        """The decision regions, with the samples if given."""
+        from .plot.regions import plot_regions
 
-        return plot_regions(self.model_, X, y, **options)
+        return plot_regions(self.model_, X, y, columns, bounds, title)
 
     def __str__(self) -> str:
-        from .show.summary import summary
+        from .model.summary import summary
 
-        return str(summary(self.model_)) if self._model or self._stream else repr(self)
+        return str(summary(self.model_)) if self._model else repr(self)
 
     def _repr_html_(self) -> str | None:
-        from .show.summary import summary
+        from .model.summary import summary
 
-        return summary(self.model_).to_html() if self._model or self._stream else None
+        return summary(self.model_).to_html() if self._model else None
 
     def __repr__(self) -> str:
-        usual = registry.defaults(Classifier)
+        usual = options.defaults(Classifier)
         changed = [f"{k}={v!r}" for k, v in vars(self).items() if k in usual and v != usual[k]]
         return f"Classifier({', '.join(changed)})"
 
-    def _learn(self, X: Any, y: Any, sample_weight: Any = None) -> Model:
-        """A model from these settings, leaving the classifier as it is."""
-        auto = self.features in ("auto", ["auto"])
-        plan = self._plan(None if auto else self.features)
-        data = prepare(X, y, sample_weight, self.class_weight)
-        if auto:
-            from .core import selection
+    def plan_for(self, data: Data) -> Plan:
+        """The settings, checked. With features="auto", this is where the choice is made."""
+        if not self._is_auto():
+            return self._plan(self.features)
+        from .training.auto import choose
 
-            return selection.fit(data, plan)
-        return fitting.fit(data, plan)
+        return choose(data, self._plan(None))
 
-    def _plan(self, features: Any) -> Plan:
-        solver = registry.create("solver", self.solver)
+    def _is_auto(self) -> bool:
+        return self.features in ("auto", ["auto"])
+
+    def _plan(self, features: MapsSpec) -> Plan:
+        solver = solver_part(self.solver)
         check_choice("standardize", self.standardize, "auto", True, False)
         check_count("seed", self.seed, least=0)
         if self.max_epochs is not None:
             check_count("max_epochs", self.max_epochs)
         if not isinstance(self.class_weight, Mapping):
             check_choice("class_weight", self.class_weight, None, "balanced")
-        keeps_units = getattr(solver, "keeps_units", False)
+        standardize = bool(self.standardize)
+        if self.standardize == "auto":
+            standardize = not solver.traits.keeps_units
         return Plan(
             solver,
-            registry.create("strategy", self.strategy),
-            create_maps(features),
-            standardize=not keeps_units if self.standardize == "auto" else bool(self.standardize),
+            strategy_part(deepcopy(self.strategy)),  # the model keeps it, so it must be its own
+            map_parts(features),
+            Budget(self.max_epochs),
+            standardize,
             seed=int(self.seed) if self.shuffle else None,
             balanced=self.class_weight == "balanced",
-            max_epochs=self.max_epochs,
             executor=self.executor,
         )
+
+    def _plan_for_a_stream(self) -> Plan:
+        earlier = self._model
+        plan = self._plan(None if earlier else self.features)
+        if not plan.solver.traits.online:
+            raise InputError(
+                f"partial_fit needs an online solver, and {plan.solver.spec} would forget earlier "
+                "chunks; use perceptron, gradient, widrow-hoff or relaxation"
+            )
+        if plan.balanced:
+            raise InputError(
+                "partial_fit cannot balance rows yet to come; give class_weight a mapping"
+            )
+        if earlier and earlier.moments is None:
+            raise InputError("partial_fit cannot continue from functions that were given")
+        strategy = earlier.strategy if earlier else plan.strategy
+        return plan._replace(strategy=strategy, budget=_ONE_PASS, executor=None, streaming=True)
 
 
 def load(path: str | PathLike[str]) -> Classifier:
     """The classifier that `save` wrote. A model file is data: it cannot make this run code."""
-    from .io import model_file
+    from .model import file
 
-    model, settings = model_file.load(path)
+    model, saved = file.load(path)
     clf = Classifier(
-        model.solver or "squared-hinge", model.strategy, model.maps or None, **settings
+        solver=saved.get("solver") or model.solver or "squared-hinge",
+        strategy=model.strategy.it,
+        features=saved.get("features")
+        or [options.unlearnt(each.it) for each in model.maps]
+        or None,
+        **{name: saved[name] for name in _SAVED},
     )
     clf._model = model
     return clf
+
+
+def _warn_of_limits(model: Model) -> None:
+    stopped = [run for run in model.runs if run.status == "limit"]
+    if stopped:
+        warnings.warn(
+            f"{model.solver} {stopped[0].reason} in {len(stopped)} of {len(model.runs)} runs, "
+            "and its best weights were kept; max_epochs sets the limit",
+            LimitWarning,
+            stacklevel=3,
+        )

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from typing import Callable
+from collections.abc import Iterable, Sequence
 
 
 class LdfError(Exception):
@@ -31,39 +29,44 @@ class InseparableError(LdfError):
     """A hard margin was asked for, and the two classes' convex hulls meet.
 
     The proof: `point` is a convex combination of each class, with `coefficients`, one a sample.
+    Both are empty if there is no such proof to show.
     """
 
-    point: list[float]
-    coefficients: list[float]
+    def __init__(
+        self, message: str = "", point: Sequence[float] = (), coefficients: Sequence[float] = ()
+    ) -> None:
+        super().__init__(message)
+        self.point = list(point)
+        self.coefficients = list(coefficients)
 
 
 class LimitWarning(UserWarning):
     """Training stopped at its limit. That says nothing about separability."""
 
 
-@contextmanager
-def blaming(culprit: Callable[[], str]) -> Iterator[None]:
-    """Turn an unexpected exception from a plugin's code into an error that names the plugin."""
-    try:
-        yield
-    except LdfError:
-        raise
-    except Exception as error:
-        raise blamed(culprit(), error) from error
+class blaming:
+    """A `with` block that turns a plugin's unexpected exception into an error that names it."""
+
+    def __init__(self, culprit: object) -> None:
+        self.culprit = culprit
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, Exception) and not isinstance(error, LdfError):
+            what = f"{type(error).__name__}: {error}{_last_line_outside_ldf(error)}"
+            raise PluginError(f"{self.culprit} failed: {what}") from error
 
 
-def blamed(culprit: str, error: Exception) -> PluginError:
-    """The error for a plugin's exception, with the last line outside ldf that it passed through."""
+def _last_line_outside_ldf(error: Exception) -> str:
     from traceback import walk_tb
 
-    frames = list(walk_tb(error.__traceback__))[1:]
-    theirs = [
-        (f, line)
-        for f, line in frames
-        if not f.f_globals.get("__name__", "").startswith(f"{__package__}.")
-    ]
-    where = f" ({theirs[-1][0].f_code.co_filename}, line {theirs[-1][1]})" if theirs else ""
-    return PluginError(f"{culprit} failed: {type(error).__name__}: {error}{where}")
+    place = ""
+    for frame, line in walk_tb(error.__traceback__):
+        if not frame.f_globals.get("__name__", "").startswith(f"{__package__}."):
+            place = f" ({frame.f_code.co_filename}, line {line})"
+    return place
 
 
 def unknown(what: str, name: object, known: Iterable[object]) -> InputError:

@@ -7,8 +7,9 @@ from math import isfinite
 from typing import Any, SupportsFloat
 
 from .errors import InputError
+from .frozen import Frozen
 from .linalg import Vector, add_scaled, dot, norm
-from .util import text
+from .text import wording
 
 
 class Hyperplane:
@@ -26,8 +27,18 @@ class Hyperplane:
     """
 
     def __init__(self, weights: Iterable[SupportsFloat], bias: SupportsFloat = 0) -> None:
-        self.weights = _numbers(weights, "the weights")
-        (self.bias,) = _numbers([bias], "the bias")
+        self._weights = Frozen(_numbers(weights, "the weights"))
+        (self._bias,) = _numbers([bias], "the bias")
+
+    @property
+    def weights(self) -> Vector:
+        """w. A Hyperplane cannot be changed; make a new one."""
+        return self._weights
+
+    @property
+    def bias(self) -> float:
+        """w₀."""
+        return self._bias
 
     def __call__(self, x: Iterable[SupportsFloat]) -> float:
         """g(x) = w·x + w₀. This is a score, and a distance only if |w| = 1."""
@@ -41,7 +52,9 @@ class Hyperplane:
         from .linalg.rational import exact
 
         g = dot(list(map(exact, self.augmented)), [*map(exact, self._point(x)), 1])
-        return (g > 0) - (g < 0)
+        if g == 0:
+            return 0
+        return 1 if g > 0 else -1
 
     def distance(self, x: Iterable[SupportsFloat]) -> float:
         """The signed distance r = g(x) / |w|."""
@@ -51,10 +64,13 @@ class Hyperplane:
         """The nearest point of the hyperplane: x − g(x) w / |w|²."""
         from .linalg.rational import exact
 
-        self._length()
-        w, point = self.weights, self._point(x)
+        self._length()  # refuses w = 0
+        w = self.weights
+        point = self._point(x)
         g = self(point)
-        return add_scaled(point, -(g if isinstance(g, float) else exact(g)) / dot(w, w), w)
+        if not isinstance(g, float):
+            g = exact(g)  # so that dividing whole numbers gives a fraction
+        return add_scaled(point, -g / dot(w, w), w)
 
     @property
     def normal(self) -> Vector:
@@ -74,18 +90,12 @@ class Hyperplane:
 
     def expression(self, names: Sequence[str] = (), digits: int = 6, bias: str = "last") -> str:
         """w·x + w₀ written out in the given names, with the bias "last" or "first"."""
-        terms = list(zip(self.weights, names or text.default_names(len(self.weights))))
-        terms.insert(0 if bias == "first" else len(terms), (self.bias, ""))
-        written = ""
-        for w, name in terms:
-            if w:
-                size = text.number(abs(w), digits)
-                term = name if name and size == "1" else f"{size} {name}".rstrip()
-                written += (" - " if w < 0 else " + ") + term if written else "-" * (w < 0) + term
-        return written or "0"
+        terms = list(zip(self.weights, names or wording.default_names(len(self.weights))))
+        constant = [(self.bias, "")]
+        return wording.linear(constant + terms if bias == "first" else terms + constant, digits)
 
     def __str__(self) -> str:
-        return text.equated("g(x)", self.expression())
+        return wording.equated("g(x)", self.expression())
 
     def __repr__(self) -> str:
         return f"Hyperplane({self.weights!r}, {self.bias!r})"

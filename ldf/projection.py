@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from .core.canonical import fisher_axes
-from .core.preparation import prepare
-from .data.rows import as_rows
+from .checks import check_count
+from .inputs.preparation import prepare
+from .inputs.rows import as_rows
 from .linalg import Matrix, matvec, subtract
-from .util.options import check_count
+from .linalg.canonical import fisher_axes
 
 
 class Projection:

@@ -11,18 +11,20 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any
 
-from .core import kesler
-from .core.preparation import create_maps, feature_names, fit_maps, prepare
 from .errors import InputError, unknown
 from .hyperplane import Hyperplane
+from .inputs.mapping import Maps, feature_names, fit_maps
+from .inputs.preparation import prepare
 from .linalg import Matrix, Vector, combine, dot, matvec, scale
-from .linalg.hull import separate
 from .linalg.rational import exact, integers
-from .show.document import Document, Shown
-from .show.figure import Figure
-from .util import text
-from .util.text import Math
-from .util.work import report
+from .optimize.hull import separate
+from .plot.figure import Figure
+from .plugins.parts import MapsSpec, map_parts
+from .progress import report
+from .text import wording as text
+from .text.document import Document, Shown
+from .text.wording import Math
+from .training import kesler
 
 MAX_MACHINE_CELLS = 200_000  # of Kesler's construction
 
@@ -48,7 +50,7 @@ class Proof(Shown):
 
     def plot(self, title: str = "") -> Figure:
         """The two hulls, with the hyperplane or the common point."""
-        from .show.geometry import plot_hulls
+        from .plot.geometry import plot_hulls
 
         rows, names = self.points.rows, self.points.names
         return plot_hulls(
@@ -147,7 +149,9 @@ class Survey(Shown):
         }
 
 
-def separability(X: Any, y: Any, features: Any = None, positive: Hashable = None) -> Proof:
+def separability(
+    X: object, y: object, features: MapsSpec = None, positive: Hashable = None
+) -> Proof:
     """The proof for two classes, or for `positive` against all the others. 0.1 means 1/10.
 
     >>> print(separability([[0, 0], [1, 1], [0, 1], [1, 0]], [0, 0, 1, 1]).point)
@@ -167,7 +171,7 @@ def separability(X: Any, y: Any, features: Any = None, positive: Hashable = None
     return points.prove(k, [j for j in range(len(points.classes)) if j != k])
 
 
-def survey(X: Any, y: Any, features: Any = None) -> Survey:
+def survey(X: object, y: object, features: MapsSpec = None) -> Survey:
     """Each class against the rest, each pair, and the linear machine."""
     points = _Points(X, y, features)
     classes = range(len(points.classes))
@@ -189,8 +193,8 @@ def survey(X: Any, y: Any, features: Any = None) -> Survey:
 class _Points:
     """The samples after encoding and mapping, and the same scaled up to integers."""
 
-    def __init__(self, X: Any, y: Any, features: Any) -> None:
-        maps = create_maps(features)
+    def __init__(self, X: object, y: object, features: MapsSpec) -> None:
+        maps: Maps = map_parts(features)
         data = prepare(X, y, number=exact if maps else float)  # floats pass through untouched
         maps, self.rows = fit_maps(maps, data, standardize=False)
         self.classes, self.labels = data.classes, data.labels

@@ -1,12 +1,25 @@
-"""The three things that you can plug in, and the plain data that they exchange."""
+"""The things that you can plug in, and the plain data that they exchange."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Callable, NamedTuple, Protocol
 
 from .hyperplane import Hyperplane
 from .linalg import Matrix, Vector, dot, matvec, scale
+
+Convert = Callable[[Any], float]  # makes a float or, in a trace, a fraction
+
+
+class Watcher:
+    """Hands a solver its samples. The driver puts its own in, which takes note of them."""
+
+    def in_turn(self, samples: Sequence[Vector]) -> Iterable[tuple[int, Vector]]:
+        return enumerate(samples)
+
+    def in_batches(self, n: int, size: int) -> Iterable[range]:
+        ends = [*range(size, n, size), n]
+        return map(range, range(0, n, size), ends)
 
 
 class Problem(NamedTuple):
@@ -20,8 +33,18 @@ class Problem(NamedTuple):
     sample_weights: Vector  # how many times each sample counts; all above 0
     margins: Vector  # b, the targets in w·y = b; ones unless a trace sets them
     initial: Vector  # where w starts; zeros unless a trace or `partial_fit` sets it
-    number: Callable[[Any], float] = float  # makes a float, or in a trace a fraction
+    number: Convert = float
     earlier_updates: int = 0  # made by earlier calls of `partial_fit`
+    watcher: Watcher = Watcher()
+
+    def in_turn(self) -> Iterable[tuple[int, Vector]]:
+        """One pass: each sample's index, and the sample. A sheet lists every one that is taken."""
+        return self.watcher.in_turn(self.samples)
+
+    def in_batches(self, size: int | str) -> Iterable[range]:
+        """One pass: the samples' indices, `size` at a time or "all" at once."""
+        n = len(self.samples)
+        return self.watcher.in_batches(n, n if size == "all" else int(size))
 
     def side(self, sign: int) -> Matrix:
         """The plain rows x of the positive (+1) or the negative (−1) class."""
@@ -36,6 +59,13 @@ class Problem(NamedTuple):
         Y = self.samples
         return matvec(Y, w) if rows is None else [dot(Y[i], w) for i in rows]
 
+    def functions(self, w: Vector) -> Matrix:
+        """The functions in w: just the one."""
+        return [w]
+
+    def from_functions(self, W: Matrix) -> Vector:
+        return W[0]
+
 
 class JointProblem(NamedTuple):
     """Many classes at once: find a wₖ for each so that a sample's own class scores highest.
@@ -47,26 +77,94 @@ class JointProblem(NamedTuple):
     labels: list[int]  # each sample's class, counted from 0
     sample_weights: Vector
     initial: Matrix
-    number: Callable[[Any], float] = float
+    number: Convert = float
     earlier_updates: int = 0
+    watcher: Watcher = Watcher()
+
+    def in_turn(self) -> Iterable[tuple[int, Vector]]:
+        return self.watcher.in_turn(self.samples)
 
     def leads(self, W: Matrix, rows: Sequence[int] | None = None) -> Vector:
         """How far each sample's own class scores above its best rival."""
         leads = []
         for i in range(len(self.samples)) if rows is None else rows:
-            g = matvec(W, self.samples[i])
-            leads.append(g.pop(self.labels[i]) - max(g))
+            scores = matvec(W, self.samples[i])
+            own = scores.pop(self.labels[i])
+            leads.append(own - max(scores))
         return leads
+
+    def functions(self, W: Matrix) -> Matrix:
+        return W
+
+    def from_functions(self, W: Matrix) -> Matrix:
+        return W
+
+
+class AnyProblem(Protocol):
+    """The questions that every kind of problem answers. The driver and the views ask no others."""
+
+    @property
+    def samples(self) -> Sequence[Vector]: ...
+
+    @property
+    def sample_weights(self) -> Vector: ...
+
+    @property
+    def initial(self) -> Any: ...
+
+    def leads(self, w: Any, rows: Sequence[int] | None = None, /) -> Vector:
+        """How right w is about each sample, or about some. Above 0 is right."""
+
+    def functions(self, w: Any, /) -> Matrix:
+        """w as a row for each function, whatever its own shape."""
+
+    def from_functions(self, W: Matrix, /) -> Any:
+        """The reverse of `functions`."""
+
+    def _replace(self, *, initial: Any = ..., watcher: Watcher = ...) -> AnyProblem: ...
+
+
+def errors(problem: AnyProblem, w: object) -> int:
+    """How many samples w puts on the wrong side, or on the boundary."""
+    return len([lead for lead in problem.leads(w) if lead <= 0])
+
+
+class Overlap(NamedTuple):
+    """A proof that two classes are inseparable: a point that is in both convex hulls."""
+
+    point: Vector
+    coefficients: Vector  # one a sample; they sum to 1 in each class, and both sums give the point
 
 
 class Step(NamedTuple):
-    """One change of the weights."""
+    """One change of the weights. Only `w` and `epoch` are required."""
 
     w: Any  # the answer so far: a vector, or a matrix for a JointProblem; never changed later
     epoch: int  # the pass that it belongs to, from 1
     rows: tuple[int, ...] = ()  # the samples that caused it
-    notes: Mapping[str, Any] | None = None  # numbers, vectors or matrices for the worked solution
+    notes: Mapping[str, object] | None = None  # shown on the sheet as they are, under any names
     inseparable: bool = False  # the solver has shown that no hyperplane separates the classes
+    running: Any = None  # the weights that the rule works on, if w is only kept from them
+    rate: float | None = None  # η for this step, if the solver chose it
+    residuals: Vector | None = None  # b − w·y before the step, for each of `rows`
+    criterion: float | None = None  # J(w)
+    multipliers: Vector | None = None  # α, one a sample, with w = Σ α y apart from the bias
+    proof: Overlap | None = None  # of `inseparable`
+    remark: str = ""  # a sentence for the sheet
+
+
+class Augmented(NamedTuple):
+    """A note that is a matrix of augmented vectors. A sheet may show their biases first."""
+
+    vectors: Matrix
+    as_columns: bool = False
+
+
+class Working(NamedTuple):
+    """What a solver adds to its sheet. It is asked only after a trace, so it may take its time."""
+
+    before: Mapping[str, object] = {}  # notes to show before the steps
+    closing: str = ""  # a sentence to follow the result
 
 
 class Split(NamedTuple):
@@ -74,6 +172,11 @@ class Split(NamedTuple):
 
     positive: tuple[int, ...]
     negative: tuple[int, ...]
+
+
+def is_joint(splits: Sequence[Split]) -> bool:
+    """Whether the functions are trained together, as a linear machine."""
+    return not splits[0].negative
 
 
 class Discriminant(NamedTuple):
@@ -87,17 +190,24 @@ class Discriminant(NamedTuple):
 class Decision(NamedTuple):
     """The strict textbook verdict on one point."""
 
-    label: Any  # None unless decided
+    label: Hashable  # None unless decided
     reason: str  # decided, boundary, contested or unclaimed
-    candidates: list[Any]  # the classes still in the running
+    candidates: list[Hashable]  # the classes still in the running
     scores: Vector  # one a class
 
 
 class Solver(Protocol):
-    """A way to find w. docs/plugins.md lists the optional attributes, such as `solve_joint`."""
+    """A way to find w. docs/plugins.md lists what else it may tell."""
 
     def solve(self, problem: Problem) -> Iterator[Step]:
         """Yield a Step whenever w changes, and return when it is final. The driver sets limits."""
+
+
+class JointSolver(Solver, Protocol):
+    """A solver with a form of its own for the linear machine."""
+
+    def solve_joint(self, problem: JointProblem) -> Iterator[Step]:
+        """As `solve`, with a row of weights for each class."""
 
 
 class MulticlassStrategy(Protocol):
@@ -108,6 +218,14 @@ class MulticlassStrategy(Protocol):
 
     def scores(self, splits: Sequence[Split], values: Vector, n_classes: int) -> Vector:
         """A score a class, from a value g(x) a split. A class claims x if its score is above 0."""
+
+
+class Contest(NamedTuple):
+    """One of the signed values whose least is a class's score."""
+
+    class_index: int
+    function: int
+    sign: int
 
 
 class FeatureMap(Protocol):
@@ -121,3 +239,13 @@ class FeatureMap(Protocol):
 
     def names(self, inputs: Sequence[str]) -> list[str]:
         """A name for each entry of φ(x), given the names of the inputs."""
+
+
+class Landmarks(NamedTuple):
+    """A map that compares z = (x − origin)·factors with some points, a feature for each."""
+
+    origin: Vector
+    factors: Vector
+    points: Matrix
+    formula: str  # a term in `product`, which is z·point, and `distance`, which is |z − point|
+    keeps_inputs: bool = False  # x itself comes before those features

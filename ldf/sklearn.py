@@ -10,14 +10,14 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from . import registry
 from .classifier import Classifier
-from .data.rows import Header, make_rows
+from .inputs.rows import Header, make_rows
+from .plugins.parts import MapsSpec, SolverSpec, StrategySpec, solver_part
 
 
-def _solver_has(trait: str) -> Any:
-    """Offer a method only with solvers that have a trait, since scikit-learn asks by `hasattr`."""
-    return available_if(lambda self: getattr(registry.create("solver", self.solver), trait, False))
+def _gives_log_odds(estimator: LDFClassifier) -> bool:
+    """scikit-learn asks by `hasattr`, so a method is offered only where it works."""
+    return solver_part(estimator.solver).traits.gives_log_odds
 
 
 class LDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -25,9 +25,9 @@ class LDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def __init__(
         self,
-        solver: Any = "squared-hinge",
-        strategy: Any = "one-vs-one",
-        features: Any = None,
+        solver: SolverSpec = "squared-hinge",
+        strategy: StrategySpec = "one-vs-one",
+        features: MapsSpec = None,
         standardize: bool | str = "auto",
         shuffle: bool = True,
         seed: int = 0,
@@ -43,7 +43,7 @@ class LDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.class_weight = class_weight
         self.max_epochs = max_epochs
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> LDFClassifier:
+    def fit(self, X: object, y: Any, sample_weight: object = None) -> LDFClassifier:
         X, y = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(y)
         weights = None if sample_weight is None else np.asarray(sample_weight, dtype=np.float64)
@@ -59,7 +59,7 @@ class LDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         rows = self._rows(X)
         return np.array(self.classifier_.decision_function(rows))
 
-    @_solver_has("gives_log_odds")  # type: ignore[untyped-decorator]
+    @available_if(_gives_log_odds)  # type: ignore[untyped-decorator]
     def predict_proba(self, X: Any) -> Any:
         rows = self._rows(X)
         return np.array(self.classifier_.predict_proba(rows))

@@ -17,15 +17,16 @@ from math import isfinite
 from random import Random
 from typing import Any
 
-from . import registry
 from .classifier import Classifier
-from .core.splitting import Samples, choose_splits
 from .errors import InseparableError, LdfError, LimitWarning
-from .io.model_file import rebuilt
 from .linalg import Matrix
 from .linalg.rational import exact
+from .model.file import rebuilt
+from .plugins import registry
+from .plugins.parts import Part
 from .protocols import Problem
 from .tracing import trace
+from .training.splitting import Samples, choose_splits
 
 _APART = [[2, 1], [3, 3], [1, 2], [3, 1], [-1, -2], [-2, 0], [0, -2], [-3, -1]], [1] * 4 + [2] * 4
 _XOR = [[0, 0], [1, 1], [0, 1], [1, 0]], [1, 1, 2, 2]
@@ -39,7 +40,7 @@ class CheckFailed(LdfError, AssertionError):
 def check_solver(solver: Any) -> None:
     """Check the steps, the arithmetic, the endings and the answers of a solver."""
     with _checking("solver", solver) as made:
-        for number in [float] if getattr(made, "needs_floats", False) else [float, exact]:
+        for number in [float] if Part("solver", made).traits.needs_floats else [float, exact]:
             _check_steps(made, number)
         run = Classifier(made, max_epochs=2000).fit(*_APART).runs_[0]
         _require(run.status != "inseparable", "it called separable classes inseparable")
@@ -57,7 +58,8 @@ def check_solver(solver: Any) -> None:
 def _check_steps(solver: Any, number: Any) -> None:
     Y = [[number(x * (-1) ** (k + 1)) for x in (*row, 1)] for row, k in zip(*_APART)]
     problem = Problem(Y, [number(1)] * len(Y), [number(1)] * len(Y), [number(0)] * 3, number)
-    untouched, runs = deepcopy(problem), []
+    untouched = deepcopy(problem)._replace(watcher=problem.watcher)
+    runs = []
     for _ in range(2):
         steps = solver.solve(problem)
         _require(isinstance(steps, Iterator), "solve must yield its Steps, not return them")
@@ -90,10 +92,13 @@ def check_strategy(strategy: Any) -> None:
     with _checking("strategy", strategy) as made:
         for n in (3, 4):
             X, y = _clusters(n)
-            samples = Samples([[*x, 1.0] for x in X], y, [1.0] * len(y), n)
+            samples = Samples([[*x, 1.0] for x in X], y, [1.0] * len(y), n, range(len(y)))
             before = deepcopy(getattr(made, "__dict__", None))
-            splits = choose_splits(made, range(n), samples)
-            _require(splits == choose_splits(made, range(n), samples), "its splits vary; seed them")
+            splits = choose_splits(Part("strategy", made), range(n), samples)
+            _require(
+                splits == choose_splits(Part("strategy", made), range(n), samples),
+                "its splits vary; seed them",
+            )
             for k in range(n):  # the values that a perfect set of functions gives class k
                 values = [
                     float((k in p) - (k in q or (not q and k not in p))) or 0.5 for p, q in splits
@@ -157,7 +162,7 @@ def _checking(kind: str, spec: Any) -> Iterator[Any]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", LimitWarning)
-            yield registry.create(kind, spec)
+            yield Part(kind, registry.create(kind, spec)).it
     except Exception as error:
         what = error if isinstance(error, LdfError) else f"it raised {error!r}"
         raise CheckFailed(f"{name}: {what}") from error

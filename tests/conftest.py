@@ -1,8 +1,8 @@
 import pytest
 
 import ldf
-from ldf import registry
 from ldf.cli import main
+from ldf.plugins import registry
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import ldf
-from ldf.registry import BUILT_IN
+from ldf.plugins.registry import BUILT_IN
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT / "tests" / "data"

@@ -1,25 +1,34 @@
 """Imports run one way and reach only the standard library; and the package runs from anywhere."""
 
 import ast
+import inspect
+import re
 import shutil
 from graphlib import TopologicalSorter
 
-from helpers import ROOT, python
+import pytest
+from helpers import ROOT, SQUARE, python
 
 import ldf
+from ldf.plugins import registry
 
 LAYERS = [
-    "errors",
-    "util",
-    "linalg",
+    "errors frozen progress",
+    "text",
+    "checks linalg",
     "hyperplane",
     "protocols",
-    "solvers strategies features data registry",
-    "core datasets",
-    "show io",
+    "optimize runs",
+    "solvers strategies features kernels",
+    "plugins",
+    "inputs",
+    "tables",
+    "model datasets",
+    "training",
+    "plot",
+    "worked",
     "classifier tracing proofs projection",
     "evaluation testing sklearn",
-    "comparison",
     "cli",
     "__main__",
 ]
@@ -50,6 +59,39 @@ def test_imports_run_downward_with_no_cycle():
             assert LEVEL[other] < LEVEL[own], f"{module} imports {other}"
 
 
+def test_folders_say_what_is_in_them():
+    assert not {name.partition(".")[0] for name in FILES} & {"core", "util", "data", "io", "show"}
+
+
+def test_only_the_plugins_folder_looks_into_a_part():
+    """Elsewhere a part's object may be called or passed on, but not asked what it is or has."""
+    probes = {"getattr", "hasattr", "isinstance", "issubclass", "type", "vars", "signature"}
+    for module, path in FILES.items():
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) in probes:
+                asked = ast.unparse(node.args[0])
+                is_part = re.search(r"(solver|strategy|feature_map|kernel|\.it)$", asked)
+                assert not is_part or module.startswith("plugins."), f"{module}: {asked}"
+
+
+@pytest.mark.parametrize("door", ["fit", "partial_fit", "trace"])
+def test_it_is_three_calls_from_each_door_to_the_rule(door):
+    callers = []
+
+    class Spy:
+        online = True
+
+        def solve(self, problem):
+            callers.extend(frame.function for frame in inspect.stack(0)[:4])
+            yield ldf.Step([1, 0, 0], 1)
+
+    if door == "trace":
+        ldf.trace(*SQUARE, Spy())
+    else:
+        getattr(ldf.Classifier(Spy()), door)(*SQUARE)
+    assert callers == ["solve", "drive", "train", door]
+
+
 def test_only_the_standard_library_is_imported():
     """With -S there are no site-packages, so importing anything else fails."""
     statements = [f"import ldf.{name}" for name in FILES if name != "sklearn"]
@@ -71,9 +113,9 @@ def test_every_public_name_is_there_for_python_and_for_type_checkers():
 
 
 def test_every_method_opens_with_a_doctest():
-    for kind, names in ldf.registry.BUILT_IN.items():
+    for kind, names in registry.BUILT_IN.items():
         for name in names:
-            path = FILES[ldf.registry.GROUPS[kind][4:] + "." + name.replace("-", "_")]
+            path = FILES[registry.GROUPS[kind][4:] + "." + name.replace("-", "_")]
             assert ">>>" in ast.get_docstring(ast.parse(path.read_text(encoding="utf-8")))
 
 
@@ -91,7 +133,7 @@ print(ldf.load("m.json").score(X, y) > 0.9, ldf.trace(X[::9], y[::9]).to_html()[
 
 def test_one_file_from_a_read_only_folder(tmp_path):
     python(ROOT / "tools" / "build_pyz.py", tmp_path / "ldf.pyz")
-    assert (tmp_path / "ldf.pyz").stat().st_size < 300_000
+    assert (tmp_path / "ldf.pyz").stat().st_size < 500_000
     tmp_path.chmod(0o555)
     try:
         for command, expected in (

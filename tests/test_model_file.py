@@ -64,7 +64,7 @@ def test_a_version_1_file_still_opens():
         (lambda t: t[: len(t) // 2], "truncated"),
         (lambda t: "[" * 10**5, "not an ldf model"),
         (lambda t: '{"weights": [1]}', "not an ldf model"),
-        (lambda t: t.replace('"version": 1', '"version": 2'), "version 2.*newer"),
+        (lambda t: t.replace('"version": 2', '"version": 3'), "version 3.*newer"),
         (lambda t: t.replace('"weights": [', '"weights": [1, ', 1), "edited.*do not match"),
         (lambda t: t.replace('"weights": [', '"weights": [NaN, ', 1), "edited"),
         (lambda t: t.replace('["a", "b"', '["b", "a"'), "edited.*checksum"),

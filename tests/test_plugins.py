@@ -69,7 +69,8 @@ def test_built_in_names_need_no_metadata():
 
 @dataclass(frozen=True)
 class Mine(OneVsRest):
-    pass
+    def scores(self, splits, values, n_classes):
+        return [2 * score for score in super().scores(splits, values, n_classes)]
 
 
 def test_registering_saving_and_exporting(tmp_path):
@@ -80,8 +81,8 @@ def test_registering_saving_and_exporting(tmp_path):
         ldf.register("strategy", "tree", Mine)
     ldf.register("strategy", "mine", Mine)
     Classifier(strategy="mine:last_by_default").fit(*clouds()).save(tmp_path / "m.json")
-    assert ldf.load(tmp_path / "m.json").model_.strategy == Mine(True)
-    with pytest.raises(ldf.InputError, match="strategy 'mine'"):
+    assert ldf.load(tmp_path / "m.json").model_.strategy.it == Mine(True)
+    with pytest.raises(ldf.InputError, match=r"strategy 'Mine'.*contests"):
         clf.export("c")
     elsewhere = python("-m", "ldf", "predict", tmp_path / "m.json", "xor", check=False)
     assert "needs the strategy 'mine'" in elsewhere.stderr

@@ -40,7 +40,7 @@ def check_counts(t, expected):
 
 
 def shown_at_updates(t):
-    return [turn.ordinal for turn in t.record.parts[0].turns() if turn.step]
+    return [turn.ordinal for turn in t.runs[0].transcript.turns() if turn.step]
 
 
 @cases("perceptron")
@@ -144,9 +144,7 @@ def test_hard_margin(given, settings, expected, solver):
     assert scores == fractions(expected["scores"])
     assert [i for i, score in enumerate(scores) if abs(score) == 1] == expected["on_margin"]
     assert 1 / dot(g.weights, g.weights) == Fraction(expected["half_margin_squared"])
-    assert expected["alphas"] is None or t.steps[-1].notes["alphas"] == fractions(
-        expected["alphas"]
-    )
+    assert expected["alphas"] is None or t.steps[-1].multipliers == fractions(expected["alphas"])
 
 
 @cases("multiclass_decision")
@@ -189,7 +187,7 @@ def test_feature_map(given, settings, expected):
         plane(settings["function"]), [1, -1], features="terms:" + ",".join(terms)
     )
     X = fractions(given["points"])
-    assert clf.model_.mapped(X) == fractions(expected["features"])
+    assert list(map(clf.model_.maps[0].it, X)) == fractions(expected["features"])
     decisions = [clf.decide(x) for x in X]
     assert [d.scores[1] for d in decisions] == fractions(expected["scores"])
     assert [d.label or settings["label_at_zero"] for d in decisions] == expected["labels"]

@@ -10,8 +10,9 @@ from helpers import SOLVERS, STRATEGIES, clouds, weights
 
 import ldf
 from ldf import Classifier, trace
-from ldf.linalg import Ridge, combine, dot, matvec, newton, softmax, transpose
+from ldf.linalg import Ridge, combine, dot, matvec, softmax, transpose
 from ldf.linalg.orthogonal import GramSchmidt
+from ldf.optimize import newton
 
 pytestmark = pytest.mark.filterwarnings("ignore::ldf.errors.LimitWarning")
 
@@ -96,7 +97,7 @@ def test_ridge_is_the_same_whatever_it_solved_before(seed):
 def test_the_duality_gap_is_exactly_zero(solver, power, seed):
     (X, y), C = grid_points(seed), [F(1, 10), 1, 1000][seed % 3]
     Y, t = signed(X, y), trace(X, y, f"{solver}:C={C}")
-    w, alphas = t.hyperplanes[0].augmented, t.steps[-1].notes["alphas"]
+    w, alphas = t.hyperplanes[0].augmented, t.steps[-1].multipliers
 
     def J(w):
         return dot(w[:-1], w[:-1]) / 2 + C * sum(max(0, 1 - m) ** power for m in matvec(Y, w))
@@ -243,7 +244,7 @@ def test_the_pocket_and_the_average_are_what_their_names_say():
     Y, plain = signed(X, y), trace(X, y, max_steps=60)
     fewest = min(sum(m <= 0 for m in matvec(Y, step.w)) for step in plain.steps)
     assert trace(X, y, "pocket", max_steps=60).runs[0].errors == fewest > 0
-    held = [turn.after for turn in plain.record.parts[0].turns()][:28]
+    held = [turn.after for turn in plain.runs[0].transcript.turns()][:28]
     ends = [s.w for s in trace(X, y, "averaged-perceptron", max_steps=60).steps if not s.rows]
     assert ends[1] == [sum(column) / 28 for column in zip(*held)]
 

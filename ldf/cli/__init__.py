@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from ..errors import LdfError, LimitWarning
-from ..util.text import printable
+from ..text.wording import printable
 from .arguments import parse
 from .console import console
 

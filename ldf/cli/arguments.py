@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from .. import __version__
 from ..errors import InputError, unknown
-from ..util.options import split
+from ..text.options import split
 
 _DATA = "a file, - for standard input, or iris, wine, breast_cancer, digits or xor"
 _NAMED = "a name with options; see `ldf list`"

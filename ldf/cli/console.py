@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import Any
 
-from ..util.work import listener
+from ..progress import listener
 
 _PLAIN = {
     **dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀ", ("^" + c for c in "0123456789+-T"))),

@@ -14,10 +14,11 @@ from itertools import takewhile
 from typing import Any
 from unicodedata import normalize
 
-from .. import datasets, registry
-from ..data.cells import is_number
-from ..data.tables import read_table
+from .. import datasets
 from ..errors import InputError, blaming, unknown
+from ..inputs.cells import is_number
+from ..plugins import registry
+from ..tables.reading import read_table
 
 _FROM_FILE = r"(.+\.py):(\w+)(?::(.*))?"
 
@@ -117,7 +118,7 @@ def component(spec: str) -> Any:
         details = spec_from_file_location(key, path)
         assert details and details.loader  # there always are for a .py file
         sys.modules[key] = module_from_spec(details)
-        with blaming(lambda: path):
+        with blaming(path):
             details.loader.exec_module(sys.modules[key])
     classes = {
         k: v for k, v in vars(sys.modules[key]).items() if getattr(v, "__module__", "") == key

@@ -6,12 +6,13 @@ from argparse import Namespace
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from .. import comparison, evaluation, registry
+from ..checks import check_count
 from ..classifier import Classifier
-from ..data.tables import read_held_out
 from ..errors import InputError, LdfError
-from ..util import options
-from ..util.text import counted, printable
+from ..evaluation import comparison, measuring
+from ..tables.reading import read_held_out
+from ..text import options
+from ..text.wording import counted, printable
 from . import inputs
 from .console import say, say_json
 
@@ -24,7 +25,7 @@ def fit(args: Namespace) -> None:
         raise InputError(f"--plot writes SVG, so give it a name that ends in .svg, not {args.plot}")
     folds = args.folds if args.folds is not None else 0 if args.test else 5
     if folds:
-        options.check_count("--folds", folds, least=2)
+        check_count("--folds", folds, least=2)
     X, y = inputs.table(args)
     with _workers(args.jobs, specs) as executor:
         solver, strategy = map(inputs.component, (args.solver, args.strategy))
@@ -43,7 +44,7 @@ def fit(args: Namespace) -> None:
             clf.plot(X, y, columns=args.plot_columns).save(args.plot)
         try:
             if folds:
-                results["cross_validation"] = evaluation.cross_validate(clf, X, y, folds)
+                results["cross_validation"] = measuring.cross_validate(clf, X, y, folds)
         except LdfError as error:  # the model stands, even where a fold cannot be fitted
             results["not_cross_validated"] = f"Not cross-validated: {printable(error)}"
     if args.json:
@@ -89,7 +90,7 @@ def _tested(clf: Classifier, args: Namespace) -> dict[str, Any]:
     try:
         file, encoder = inputs.source(args.test), clf.model_.encoder
         X, y, unlabelled = read_held_out(file, encoder, **inputs.text_options(args))
-        results: dict[str, Any] = {"test": evaluation.evaluate(clf, X, y)}
+        results: dict[str, Any] = {"test": measuring.evaluate(clf, X, y)}
     except InputError as error:
         raise InputError(f"--test {args.test}: {error}") from None
     if unlabelled:
@@ -99,14 +100,14 @@ def _tested(clf: Classifier, args: Namespace) -> dict[str, Any]:
 
 def _described(clf: Classifier, n_rows: int, results: dict[str, Any]) -> dict[str, Any]:
     model = clf.model_
-    measured = [r for r in results.values() if isinstance(r, evaluation.Evaluation)]
+    measured = [r for r in results.values() if isinstance(r, measuring.Evaluation)]
     return {
         "rows": n_rows,
         "label": model.encoder.header.label,
         "classes": model.classes,
         "solver": model.solver,
-        "strategy": registry.describe("strategy", model.strategy),
-        "features": [registry.describe("features", each) for each in model.maps],
+        "strategy": model.strategy.spec,
+        "features": [each.spec for each in model.maps],
         "feature_names": clf.feature_names_,
         "notes": [*model.encoder.header.notes, *model.notes],
         "discriminants": [
@@ -114,7 +115,7 @@ def _described(clf: Classifier, n_rows: int, results: dict[str, Any]) -> dict[st
             for g, p, q in clf.discriminants_
         ],
         "runs": [
-            {k: v for k, v in run._asdict().items() if k not in ("w", "steps")}
+            {k: v for k, v in run._asdict().items() if k not in ("w", "steps", "transcript")}
             for run in model.runs
         ],
         "accuracy": measured[0].accuracy if measured else None,
@@ -124,7 +125,7 @@ def _described(clf: Classifier, n_rows: int, results: dict[str, Any]) -> dict[st
 
 def _workers(jobs: int, specs: list[str]) -> AbstractContextManager[Any]:
     """An executor, or None for one job."""
-    options.check_count("--jobs", jobs, most=256)
+    check_count("--jobs", jobs, most=256)
     if jobs == 1:
         return nullcontext()
     from .workers import Workers

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from dataclasses import MISSING
-from inspect import Parameter
 from typing import Any
 
-from .. import datasets, registry
+from .. import datasets
 from ..errors import PluginError
-from ..util.options import spell
-from ..util.text import printable
+from ..plugins import registry
+from ..plugins.options import REQUIRED, defaults
+from ..plugins.traits import first_line
+from ..text.options import spell
+from ..text.wording import printable
 from .console import say, say_json
 
 _TITLES = {"solver": "Solvers", "strategy": "Strategies", "features": "Feature maps"}
@@ -51,10 +52,10 @@ def _described(kind: str, entry: registry.Entry) -> dict[str, Any]:
         problem = f"{state}; ask for {entry.distribution}/{entry.name}"
     try:
         factory = registry.load(entry)
-        summary = (factory.__doc__ or "").strip().partition("\n")[0]
+        summary = first_line(factory.__doc__)
         options = {
-            key: "..." if value is MISSING or value is Parameter.empty else spell(value)
-            for key, value in registry.defaults(factory).items()
+            key: "..." if value is REQUIRED else spell(value)
+            for key, value in defaults(factory).items()
         }
     except (PluginError, TypeError, ValueError) as error:
         problem = f"broken: {error}"

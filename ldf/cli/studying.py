@@ -11,8 +11,8 @@ from ..errors import InputError
 from ..hyperplane import Hyperplane
 from ..linalg import Vector
 from ..linalg.rational import exact
-from ..util.files import write_text
-from ..util.text import number
+from ..text.files import write_text
+from ..text.wording import number
 from . import inputs
 from .console import as_file, say, say_json
 

@@ -10,10 +10,10 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
+from ..checks import check_number
 from ..classifier import Classifier, load
-from ..data.tables import stream_rows
-from ..util.files import write_text
-from ..util.options import check_number
+from ..tables.reading import stream_rows
+from ..text.files import write_text
 from . import inputs
 from .console import as_file
 
@@ -55,12 +55,9 @@ def export(args: Namespace) -> None:
 
 
 def _answers(clf: Classifier, rows: list[Any], threshold: float | None) -> Iterator[list[Any]]:
-    model = clf.model_
     if threshold is None:
         return ([label] for label in clf.predict(rows))
-    if not model.solver:
-        return (list(clf.decide(row, threshold)[:3]) for row in rows)
-    return (list(model.decide(values, threshold)[:3]) for values in model.values(rows))
+    return (list(decision[:3]) for decision in clf.model_.decisions(rows, threshold))
 
 
 def _cell(value: Any) -> str:

@@ -6,8 +6,8 @@ import io
 import pkgutil
 from typing import Any
 
-from ..data.tables import read_table
 from ..errors import unknown
+from ..tables.reading import read_table
 
 CREDITS = {
     "iris": "R. A. Fisher, 1936 (his values, not the two altered rows of the UCI copy)",

@@ -17,11 +17,12 @@ from itertools import chain, combinations_with_replacement
 from math import comb, prod
 from typing import TypeVar
 
+from ..checks import check_choice, check_count
 from ..errors import InputError
+from ..frozen import freeze_fields
 from ..linalg import Matrix, Vector
 from ..linalg.moments import Moments
-from ..util.options import check_choice, check_count
-from ..util.text import number, power
+from ..text.wording import number, power
 from . import MAX_FEATURES
 
 T = TypeVar("T")
@@ -69,7 +70,9 @@ class Polynomial:
     def __post_init__(self) -> None:
         check_count("degree", self.degree, most=20)
         check_choice("interactions", self.interactions, True, False)
-        n, r = len(self.centres_), self.degree
+        freeze_fields(self)
+        n = len(self.centres_)
+        r = self.degree
         terms = comb(n + r, r) - 1 if self.interactions else n * r
         if terms > MAX_FEATURES:
             raise InputError(

@@ -16,9 +16,11 @@ from itertools import repeat
 from math import dist, exp
 from random import Random
 
+from ..checks import check_count, check_number
+from ..frozen import freeze_fields
 from ..linalg import Matrix, Vector
 from ..linalg.moments import Moments, Scaler
-from ..util.options import check_count, check_number
+from ..protocols import Landmarks
 
 
 @dataclass(frozen=True)
@@ -27,12 +29,14 @@ class RBF:
 
     centres: int = 200  # at most
     gamma: float | None = None  # None is 1 / the number of inputs that vary
+    gamma_: float = 1.0  # the one in use
     origin_: Vector = field(default_factory=list)
     factors_: Vector = field(default_factory=list)
     centres_: Matrix = field(default_factory=list)
 
     def __call__(self, x: Vector) -> Vector:
-        z, gamma = Scaler(self.origin_, self.factors_)(x), float(self.gamma or 1)
+        z = Scaler(self.origin_, self.factors_)(x)
+        gamma = self.gamma_
         return [*x, *[exp(-gamma * r * r) for r in map(dist, repeat(z), self.centres_)]]
 
     def fit(self, rows: Matrix, sample_weights: Vector, standardize: bool) -> RBF:
@@ -41,7 +45,7 @@ class RBF:
         chosen = sorted(Random(0).sample(range(len(distinct)), min(self.centres, len(distinct))))
         return replace(
             self,
-            gamma=self.gamma or 1 / max(1, sum(map(bool, scaler.factors))),
+            gamma_=float(self.gamma or 1 / scaler.count_varying()),
             origin_=scaler.origin,
             factors_=scaler.factors,
             centres_=[scaler(distinct[i]) for i in chosen],
@@ -50,7 +54,12 @@ class RBF:
     def names(self, inputs: Sequence[str]) -> list[str]:
         return [*inputs, *(f"bump{j + 1}" for j in range(len(self.centres_)))]
 
+    def landmarks(self) -> Landmarks:
+        bump = f"exp(-{self.gamma_!r} * distance^2)"
+        return Landmarks(self.origin_, self.factors_, self.centres_, bump, keeps_inputs=True)
+
     def __post_init__(self) -> None:
+        freeze_fields(self)
         check_count("centres", self.centres, most=5000)
         if self.gamma is not None:
             check_number("gamma", self.gamma)

@@ -12,19 +12,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 from ..errors import InputError
+from ..frozen import freeze_fields
 from ..linalg import Matrix, Vector
-from ..util import formula, options
-from ..util.text import default_names, vector
+from ..text import formula, options
+from ..text.wording import default_names, vector
 
 
 @dataclass(frozen=True)
 class Terms:
     """Your own formulas, from + - * / ^ and sin, cos, tan, tanh, exp, log, sqrt, abs."""
 
-    terms: Any = ()  # a list of formulas, or one text with commas between them
+    terms: Sequence[str] = ()  # a list of formulas, or one text with commas between them
     inputs_: list[str] = field(default_factory=list)
 
     def __call__(self, x: Vector) -> Vector:
@@ -50,9 +50,13 @@ class Terms:
         loose = [tree[0] in ("+", "-", "negate", "number") for tree in self.trees]
         return [f"({text})" if wrap else text for text, wrap in zip(self.terms, loose)]
 
+    def formulas(self, inputs: Sequence[str]) -> list[str]:
+        return [formula.written(tree, inputs) for tree in self.trees]
+
     def __post_init__(self) -> None:
         given = self.terms if isinstance(self.terms, (list, tuple)) else [self.terms]
         texts = [text for each in given for text in options.split(str(each))]
         if not texts:
             raise InputError("terms needs at least one formula, as in terms:x,y,x*y")
         object.__setattr__(self, "terms", texts)
+        freeze_fields(self)

@@ -13,8 +13,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import cos, sin, tau
 
+from ..checks import check_count, check_number
 from ..linalg import Matrix, Vector
-from ..util.options import check_count, check_number
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import reduce
 from itertools import repeat
 from math import fsum, hypot, sqrt
 from operator import mul, sub
-from typing import NamedTuple
+from typing import Callable, NamedTuple
 
 from .vectors import BLOCK, Numbers, Rows, Vector, dot, times
 
@@ -32,7 +32,8 @@ class Moments(NamedTuple):
         if len(rows) > BLOCK:
             blocks = [slice(start, start + BLOCK) for start in range(0, len(rows), BLOCK)]
             return reduce(Moments.merged, (Moments.of(rows[b], c[b]) for b in blocks))
-        total, roots = fsum(c), list(map(sqrt, c))
+        total = fsum(c)
+        roots = list(map(sqrt, c))
         means, spreads = [], []
         for column in zip(*rows):
             means.append(fsum(map(mul, c, column)) / total)
@@ -55,9 +56,11 @@ class Moments(NamedTuple):
     def scaler(self, rescale: bool = True) -> Scaler:
         """The change of units that centres and, if asked, rescales. Constant columns become 0."""
         factors = [
-            0.0 if s <= CONSTANT * abs(m) or s < 1e-300 else 1 / s if rescale else 1.0
+            1 / s if s > CONSTANT * abs(m) and s >= 1e-300 else 0.0
             for m, s in zip(self.mean, self.spread)
         ]
+        if not rescale:
+            factors = [1.0 if factor else 0.0 for factor in factors]
         return Scaler(self.mean, factors)
 
 
@@ -67,8 +70,17 @@ class Scaler(NamedTuple):
     origin: Vector
     factors: Vector
 
+    @staticmethod
+    def identity(width: int, number: Callable[[int], float]) -> Scaler:
+        """No change of units, only of the kind of number."""
+        return Scaler([number(0)] * width, [number(1)] * width)
+
     def __call__(self, x: Numbers) -> Vector:
         return list(map(mul, map(sub, x, self.origin), self.factors))
+
+    def count_varying(self) -> int:
+        """How many columns are not constant, or 1 if none is."""
+        return max(1, len(self.factors) - self.factors.count(0))
 
     def to_own_units(self, w: Vector) -> Vector:
         """The augmented weights on x that give the same g as w does on z."""
@@ -78,4 +90,5 @@ class Scaler(NamedTuple):
     def to_standard_units(self, w: Vector) -> Vector:
         """The reverse of `to_own_units`."""
         weights = [x / factor if factor else 0.0 for x, factor in zip(w, self.factors)]
-        return [*weights, w[-1] + dot(w[:-1], self.origin)]
+        weights.append(w[-1] + dot(w[:-1], self.origin))
+        return weights

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import Callable
 
-from .ridge import shortest
+from .ridge import Ridge, shortest
 from .symmetric import Symmetric
 from .vectors import (
     Matrix,
@@ -18,16 +18,23 @@ from .vectors import (
     gram,
     matvec,
     rounding,
+    scale,
     times,
 )
 
 DEPENDENT = 1e-26  # a column with less than this share of its squared length left is spare
 
 
-def pseudo_inverse(Y: Rows, c: Numbers) -> Callable[[Numbers], Vector]:
-    """b ↦ Y⁺b. When Y is safely of full rank, the textbook's formulas are the quick way."""
+def pseudo_inverse(Y: Rows, c: Numbers, ridge: float = 0) -> Callable[[Numbers], Vector]:
+    """b ↦ Y⁺b, or with a ridge λ, b ↦ (YᵀY + λI)⁻¹ Yᵀb. Row i counts cᵢ times.
+
+    When Y is safely of full rank, the textbook's formulas are the quick way.
+    """
+    if ridge:
+        return lambda b: Ridge(Y, b, scale(1 / ridge, c)).solve()
     if len(Y) >= len(Y[0]):
-        A, columns = Symmetric(gram(Y, c), tolerance=1e-3), list(zip(*Y))
+        A = Symmetric(gram(Y, c), tolerance=1e-3)
+        columns = list(zip(*Y))
         if not A.dependent:
             return lambda b: A.solve(matvec(columns, times(c, b)))  # (YᵀY)⁻¹ Yᵀ b
     else:
@@ -63,11 +70,13 @@ class GramSchmidt:
             length = dot(weighted, q)
             if length <= rounding(length, DEPENDENT) * self.lengths[j]:
                 break
-            dual, r = [x / length for x in weighted], [self.zero] * len(self.columns)
+            dual = [x / length for x in weighted]
+            r = [self.zero] * len(self.columns)
             for _ in range(1 if self.Q else 2):  # a large offset needs centring twice
                 for k, v in left.items():
                     share = dot(dual, v)
-                    left[k], r[k] = add_scaled(v, -share, q), r[k] + share
+                    left[k] = add_scaled(v, -share, q)
+                    r[k] += share
             self.Q.append((j, q, dual))
             self.R.append(r)
 

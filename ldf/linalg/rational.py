@@ -5,12 +5,12 @@ from __future__ import annotations
 from fractions import Fraction
 from itertools import chain
 from math import lcm
-from typing import Any, cast
+from typing import cast
 
 from .vectors import Matrix, Rows, Vector, dot
 
 
-def exact(value: Any) -> float:
+def exact(value: object) -> float:
     """The fraction that a number is written as. Like every number here, it is typed as a float.
 
     >>> exact(0.1), exact("1/3")
@@ -25,7 +25,9 @@ def integers(A: Rows) -> tuple[Matrix, int]:
     >>> integers([[0.5, 2], [0.2, 1]])
     ([[5, 20], [2, 10]], 10)
     """
-    fractions: dict[float, Any] = {x: exact(x) for x in set(chain.from_iterable(A))}
+    fractions: dict[float, Fraction] = {
+        x: cast(Fraction, exact(x)) for x in set(chain.from_iterable(A))
+    }
     common = lcm(*(f.denominator for f in fractions.values()))
     whole = {x: f.numerator * (common // f.denominator) for x, f in fractions.items()}
     return [[whole[x] for x in row] for row in A], common

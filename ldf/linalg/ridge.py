@@ -38,12 +38,14 @@ class Ridge:
         """(I + Σ c y yᵀ) w = Σ c b y."""
         wanted = set(rows)
         if 2 * len(wanted ^ self.summed) > len(wanted):
-            self.summed, self.A = set(), []
+            self.summed = set()
+            self.A = []
         if changed := sorted(wanted ^ self.summed):
             Y = [self.Y[i] for i in changed]
             c = [self.c[i] if i in wanted else -self.c[i] for i in changed]
             change = [*gram(Y, c), combine(times(c, [self.b[i] for i in changed]), Y)]
-            self.summed, self.A = wanted, list(map(add, self.A, change)) or change
+            self.summed = wanted
+            self.A = list(map(add, self.A, change)) if self.A else change
         *A, right = map(list, self.A)
         for j in range(len(A) - 1):
             A[j][j] += 1
@@ -51,13 +53,15 @@ class Ridge:
 
     def multipliers(self, rows: Sequence[int]) -> tuple[dict[int, float], float]:
         """The α of w = Σ α y, and the bias: (Y Yᵀ + 1/c) α + bias·s = b, with s·α = 0."""
-        wanted, order = set(rows), self.factored
+        wanted = set(rows)
+        order = self.factored
         kept = next((k for k, i in enumerate(order) if i not in wanted), len(order))
         self.K.truncate(kept)
         del order[kept:]
         wanted.difference_update(order)
         for i in filter(wanted.__contains__, rows):
-            y, known = self.Y[i], self.products.setdefault(i, {})
+            y = self.Y[i]
+            known = self.products.setdefault(i, {})
             order.append(i)
             for j in order:
                 if j not in known:
@@ -77,7 +81,8 @@ def shortest(x: Vector, copies: dict[int, Vector]) -> Vector:
     copies = {j: t for j, t in copies.items() if any(t)}
     if not copies:
         return x
-    T, zero = list(copies.values()), 0 * x[0]
+    T = list(copies.values())
+    zero = 0 * x[0]
     used = {i: [*row, zero] for i, row in enumerate(zip(*T)) if any(row)}
     z = Ridge(list(used.values()), [x[i] for i in used], [zero + 1] * len(used)).solve()[:-1]
     x = subtract(x, combine(z, T))

@@ -2,62 +2,101 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from .ridge import shortest
 from .symmetric import Symmetric
-from .vectors import Matrix, Vector, add, mean, rounding, scale, scatter
-
-Group = tuple[Matrix, Vector]  # one class: its rows and their weights
+from .vectors import Matrix, Vector, matrix_sum, mean, rounding, scale, scatter
 
 
-def by_class(rows: Matrix, labels: list[int], weights: Vector) -> list[Group]:
-    """Each class's rows and weights."""
-    groups: list[Group] = [([], []) for _ in range(max(labels) + 1)]
-    for x, k, c in zip(rows, labels, weights):
-        groups[k][0].append(x)
-        groups[k][1].append(c)
-    return groups
+class Cloud:
+    """The rows of one class, each counting as often as its weight says."""
+
+    def __init__(self, rows: Matrix, weights: Vector) -> None:
+        self.rows = rows
+        self.weights = weights
+        self.size = sum(weights)
+        self.mean = mean(rows, weights)
+
+    def scatter(self) -> Matrix:
+        """Σ (x − m)(x − m)ᵀ, about the cloud's own mean m."""
+        return scatter(self.rows, self.weights, self.mean)
 
 
-def scatters(groups: list[Group], shrinkage: float = 0) -> tuple[Matrix, Matrix, Matrix]:
-    """The class means, the scatter within the classes, and the scatter between them."""
-    means, sizes = [mean(X, c) for X, c in groups], [sum(c) for _, c in groups]
-    m = mean(means, sizes)
-    S_w, *others = [scatter(X, c, mk) for (X, c), mk in zip(groups, means)]
-    for S in others:
-        S_w = list(map(add, S_w, S))
-    S_b = scatter(means, sizes, m)
-    for j, mj in enumerate(m):  # a column that varies only by rounding is constant
-        if S_w[j][j] + S_b[j][j] <= rounding(mj, 1e-27) * sum(sizes) * mj * mj:
-            for S in (S_w, S_b):
-                S[j] = scale(0, S[j])
-                for row in S:
-                    row[j] *= 0
-    if shrinkage:
-        average = sum(row[j] for j, row in enumerate(S_w)) / len(m)
-        varies = [bool(S_w[j][j] or S_b[j][j]) for j in range(len(m))]
-        S_w = [scale(1 - shrinkage, row) for row in S_w]
-        for j, row in enumerate(S_w):
-            row[j] += shrinkage * average * varies[j]
-    return means, S_w, S_b
+def by_class(rows: Matrix, labels: Sequence[int], weights: Vector) -> list[Cloud]:
+    """A cloud for each class. The labels count from 0, and each must occur."""
+    members: list[list[int]] = [[] for _ in range(max(labels) + 1)]
+    for i, k in enumerate(labels):
+        members[k].append(i)
+    return [Cloud([rows[i] for i in own], [weights[i] for i in own]) for own in members]
 
 
-def divide(S_w: Matrix, S_b: Matrix, differences: Matrix) -> tuple[Matrix, dict[str, str]]:
-    """S_w⁻¹ d for each d, and a note of what was done if S_w is singular.
+def centre_of(clouds: Sequence[Cloud]) -> Vector:
+    """The mean of all the rows."""
+    return mean([cloud.mean for cloud in clouds], [cloud.size for cloud in clouds])
+
+
+class Inverse:
+    """S_w⁻¹, or what must stand in for it if S_w is singular. `remark` says which.
 
     A direction in which the means differ but no class spreads is the best there is, and a
-    pseudo-inverse would discard it. Adding some S_b keeps it. For two classes the amount does
-    not change w's direction; for more it must be small.
+    pseudo-inverse would discard it. Adding some S_b, the scatter between the classes, keeps it.
+    For two classes the amount does not change w's direction; for more it must be small.
     """
-    S_t = list(map(add, S_w, S_b))
-    S, factored, used = S_w, Symmetric(S_w, tolerance=1e-11), "its pseudo-inverse"
-    flat = any(row[j] < rounding(row[j], 1e-20) * S_t[j][j] for j, row in enumerate(S_w))
-    if flat or (
-        factored.dependent and len(Symmetric(S_t, 1e-11).dependent) < len(factored.dependent)
-    ):
-        share = 1 if len(differences) == 1 else 10**6
-        S = [[a + b / share for a, b in zip(*rows)] for rows in zip(S_w, S_b)]
-        factored, used = Symmetric(S, tolerance=1e-11), "S_w + S_b" + f" / {share}" * (share > 1)
-    copies = {j: factored.solve(S[j]) for j in factored.dependent if S[j][j]}
-    note = {"note": f"S_w is singular, so {used} stands in for it."}
-    singular = S is not S_w or factored.dependent
-    return [shortest(factored.solve(d), copies) for d in differences], note if singular else {}
+
+    def __init__(self, S_w: Matrix, clouds: Sequence[Cloud], shrinkage: float = 0) -> None:
+        sizes = [cloud.size for cloud in clouds]
+        m = centre_of(clouds)
+        S_b = scatter([cloud.mean for cloud in clouds], sizes, m)
+        constant = [  # a column that varies only by rounding
+            j
+            for j, mj in enumerate(m)
+            if S_w[j][j] + S_b[j][j] <= rounding(mj, 1e-27) * sum(sizes) * mj * mj
+        ]
+        self.S_b = _cleared(S_b, constant)
+        self.S_w = _cleared(S_w, constant)
+        if shrinkage:
+            self.S_w = _shrunk(self.S_w, shrinkage, constant)
+
+        S = self.S_w
+        self._factored = Symmetric(S, tolerance=1e-11)
+        stand_in = "its pseudo-inverse" if self._factored.dependent else ""
+        if self._would_lose_a_direction():
+            share = 1 if len(clouds) == 2 else 10**6
+            S = matrix_sum([self.S_w, [[x / share for x in row] for row in self.S_b]])
+            self._factored = Symmetric(S, tolerance=1e-11)
+            stand_in = "S_w + S_b" if share == 1 else f"S_w + S_b / {share}"
+        self.remark = f"S_w is singular, so {stand_in} stands in for it." if stand_in else ""
+        self._copies = {j: self._factored.solve(S[j]) for j in self._factored.dependent if S[j][j]}
+
+    def times(self, v: Vector) -> Vector:
+        """S_w⁻¹ v."""
+        return shortest(self._factored.solve(v), self._copies)
+
+    def _would_lose_a_direction(self) -> bool:
+        for j, (within, between) in enumerate(zip(self.S_w, self.S_b)):
+            if within[j] < rounding(within[j], 1e-20) * (within[j] + between[j]):
+                return True
+        if not self._factored.dependent:
+            return False
+        total = Symmetric(matrix_sum([self.S_w, self.S_b]), tolerance=1e-11)
+        return len(total.dependent) < len(self._factored.dependent)
+
+
+def _cleared(S: Matrix, columns: list[int]) -> Matrix:
+    """S with zeros in some rows and columns."""
+    S = [list(row) for row in S]
+    for j in columns:
+        S[j] = scale(0, S[j])
+        for row in S:
+            row[j] *= 0
+    return S
+
+
+def _shrunk(S: Matrix, shrinkage: float, constant: list[int]) -> Matrix:
+    """S moved toward I times its average diagonal entry, but for the constant columns."""
+    average = sum(row[j] for j, row in enumerate(S)) / len(S)
+    S = [scale(1 - shrinkage, row) for row in S]
+    for j in set(range(len(S))) - set(constant):
+        S[j][j] += shrinkage * average
+    return S

@@ -26,7 +26,8 @@ class Symmetric:
 
     def append(self, row: Numbers) -> None:
         """Grow A by one row and column."""
-        u, j = self._forward(row), len(self.L) + len(self.dependent)
+        j = len(self.L) + len(self.dependent)
+        u = self._forward(row)
         below = times(u, self.inverse_D)
         pivot = row[j] - dot(below, u)
         if pivot > rounding(pivot, self.tolerance) * row[j]:
@@ -38,7 +39,9 @@ class Symmetric:
     def truncate(self, size: int) -> None:
         """Shrink A to its first rows and columns."""
         self.dependent = [j for j in self.dependent if j < size]
-        del self.L[size - len(self.dependent) :], self.inverse_D[size - len(self.dependent) :]
+        kept = size - len(self.dependent)
+        del self.L[kept:]
+        del self.inverse_D[kept:]
 
     def solve(self, b: Numbers) -> Vector:
         """An x with A x = b."""
@@ -46,7 +49,8 @@ class Symmetric:
 
     def solve_bordered(self, b: Numbers, s: Numbers, total: float = 0) -> tuple[Vector, float]:
         """The x and β with A x + β s = b and s·x = total. In a dual problem β is the bias."""
-        u, v = times(self._forward(b), self.inverse_D), self._forward(s)
+        u = times(self._forward(b), self.inverse_D)
+        v = self._forward(s)
         scaled = times(v, self.inverse_D)
         beta = (dot(v, u) - total) / (dot(v, scaled) or 1)
         return self._backward(add_scaled(u, -beta, scaled), 0 * beta), beta

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from typing import Callable
 
 Vector = list[float]
@@ -66,6 +67,11 @@ def transpose(A: Rows) -> Matrix:
     return list(map(list, zip(*A)))
 
 
+def matrix_sum(matrices: Iterable[Matrix]) -> Matrix:
+    """A + B + ..."""
+    return reduce(lambda A, B: list(map(add, A, B)), matrices)
+
+
 def matvec(A: Rows, x: Numbers) -> Vector:
     """A x: the dot product of each row with x."""
     return [dot(row, x) for row in A]
@@ -85,6 +91,13 @@ def combine(c: Numbers, A: Rows) -> Vector:
     return [dot(column, c) for column in zip(*A)]
 
 
+def add_combination(a: Numbers, scalar: float, c: Numbers, A: Rows) -> Vector:
+    """a + scalar · Σ cᵢ aᵢ over the rows of A, the shape of a batch update."""
+    if len(A) == 1:
+        return add_scaled(a, scalar * c[0], A[0])
+    return add_scaled(a, scalar, combine(c, A))
+
+
 def mean(A: Rows, c: Numbers) -> Vector:
     """The mean of the rows, row i counting cᵢ times."""
     total = sum(c)
@@ -99,7 +112,7 @@ def gram(A: Rows, c: Numbers) -> Matrix:
     """
     if len(A) > BLOCK:
         half = len(A) // 2
-        return list(map(add, gram(A[:half], c[:half]), gram(A[half:], c[half:])))
+        return matrix_sum([gram(A[:half], c[:half]), gram(A[half:], c[half:])])
     columns = list(zip(*A))
     ones = c.count(1) == len(c)
     G = [matvec(columns[: j + 1], v if ones else times(c, v)) for j, v in enumerate(columns)]

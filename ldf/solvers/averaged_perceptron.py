@@ -14,9 +14,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
+from ..checks import check_number
 from ..linalg import add_scaled, dot, scale
 from ..protocols import Problem, Step
-from ..util.options import check_number
+from ..text.wording import fraction
 
 
 @dataclass(frozen=True)
@@ -25,25 +26,35 @@ class AveragedPerceptron:
 
     rate: float = 1
 
-    order = "cyclic"
+    ignores_margins = True
 
     def solve(self, problem: Problem) -> Iterator[Step]:
-        w, eta, c = problem.initial, problem.number(self.rate), problem.sample_weights
+        w = problem.initial
+        c = problem.sample_weights
+        eta = problem.number(self.rate)
         # An update made after k samples is missing from k of the terms. With `late` = Σ k·update,
         # the mean of t terms is w − late / t, and a sample that is right costs nothing extra.
-        late, t = scale(0, w), problem.number(0)
+        late = scale(0, w)
+        t = problem.number(0)
         for epoch in count(1):
-            before = w
-            for i, y in enumerate(problem.samples):
+            clean = True
+            for i, y in problem.in_turn():
                 t += 1
                 if dot(w, y) <= 0:
                     w = add_scaled(w, eta * c[i], y)
                     late = add_scaled(late, (t - 1) * eta * c[i], y)
-                    yield Step(add_scaled(w, -1 / t, late), epoch, (i,), {"running": w})
+                    clean = False
+                    yield Step(add_scaled(w, -1 / t, late), epoch, (i,), running=w)
             average = add_scaled(w, -1 / t, late)
-            yield Step(average, epoch, (), {"running": w})
-            if w is before and min(problem.leads(average)) > 0:
+            yield Step(average, epoch, running=w)
+            if clean and min(problem.leads(average)) > 0:
                 return
+
+    def rule(self) -> str:
+        return (
+            "The averaged perceptron: the answer is the mean of the perceptron's w after each "
+            f"sample shown.\nHere η = {fraction(self.rate)}."
+        )
 
     def __post_init__(self) -> None:
         check_number("rate", self.rate)

@@ -17,9 +17,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from ..linalg import add_scaled, combine, dot
+from ..linalg import add_combination, dot
 from ..protocols import Problem, Step
-from .schedules import batches, check_descent, rates
+from .schedules import batch_in_words, check_descent, rate_in_words, rates
 
 
 @dataclass(frozen=True)
@@ -30,21 +30,30 @@ class Gradient:
     schedule: str = "constant"
     batch_size: int | str = "all"
 
-    online = True
+    online = ignores_margins = True
 
     def solve(self, problem: Problem) -> Iterator[Step]:
-        Y, c, w = problem.samples, problem.sample_weights, problem.initial
+        Y = problem.samples
+        w = problem.initial
+        c = problem.sample_weights
         eta = rates(self.rate, self.schedule, problem)
         for epoch in count(1):
-            before = w
-            for batch in batches(len(Y), self.batch_size):
-                wrong = tuple([i for i in batch if dot(w, Y[i]) <= 0])
+            clean = True
+            for batch in problem.in_batches(self.batch_size):
+                wrong = [i for i in batch if dot(w, Y[i]) <= 0]
                 if wrong:
-                    downhill = combine([c[i] for i in wrong], [Y[i] for i in wrong])
-                    w = add_scaled(w, next(eta), downhill)
-                    yield Step(w, epoch, wrong)
-            if w is before:
+                    w = add_combination(w, next(eta), [c[i] for i in wrong], [Y[i] for i in wrong])
+                    clean = False
+                    yield Step(w, epoch, tuple(wrong))
+            if clean:
                 return
+
+    def rule(self) -> str:
+        return (
+            "Gradient descent on J(w) = ½ Σ (|w·y| − w·y), which is −Σ w·y over the mistakes.\n"
+            + rate_in_words(self.rate, self.schedule)
+            + batch_in_words(self.batch_size)
+        )
 
     def __post_init__(self) -> None:
         check_descent(self.rate, self.schedule, self.batch_size)

@@ -11,14 +11,16 @@ finitely many steps for 0 < η < 1; inseparable ones may never get theirs.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from ..checks import check_choice, check_number
 from ..linalg import matvec, rounding, subtract
 from ..linalg.orthogonal import pseudo_inverse
-from ..protocols import Problem, Step
-from ..util.options import check_choice, check_number
+from ..protocols import AnyProblem, Problem, Step, Working
+from ..text.wording import counted, fraction
+from .least_squares import with_pseudo_inverse
 
 
 @dataclass(frozen=True)
@@ -28,24 +30,40 @@ class HoKashyap:
     rate: float = 0.5
     stop: str = "separated"  # at Y w > 0; or "zero": only at e = 0
 
-    uses_margins = True
-
     def solve(self, problem: Problem) -> Iterator[Step]:
-        Y, b, eta = problem.samples, problem.margins, problem.number(self.rate)
+        Y, b = problem.samples, problem.margins
         Y_plus = pseudo_inverse(Y, problem.sample_weights)
-        fitted = not any(problem.initial)  # e proves nothing about a w that was merely given
-        w = Y_plus(b) if fitted else problem.initial
-        noise = rounding(eta, 1e-12) * max(b)
+        eta = problem.number(self.rate)
+        zero = rounding(eta, 1e-12) * max(b)  # what floats cannot tell from 0
+        given = any(problem.initial)  # e proves nothing about a w that was merely given
+        w = problem.initial if given else Y_plus(b)
         for epoch in count(1):
-            leads = matvec(Y, w)
-            e = subtract(leads, b)
-            separated = min(leads) > noise
-            inseparable = fitted and max(e) <= noise and not separated
+            Yw = matvec(Y, w)
+            e = subtract(Yw, b)
+            separated = min(Yw) > zero
+            inseparable = max(e) <= zero and not separated and not given
             yield Step(w, epoch, notes={"b": b, "e": e}, inseparable=inseparable)
-            if inseparable or (separated and (self.stop != "zero" or max(map(abs, e)) <= noise)):
+            if inseparable:
+                return
+            if separated and (self.stop == "separated" or max(map(abs, e)) <= zero):
                 return
             b = [bi + eta * (ei + abs(ei)) for bi, ei in zip(b, e)]
-            w, fitted = Y_plus(b), True
+            w = Y_plus(b)
+            given = False
+
+    def rule(self) -> str:
+        until = " It goes on until e = 0." if self.stop == "zero" else ""
+        return (
+            "Ho-Kashyap: repeat w = Y⁺b, e = Y w − b, b ← b + η (e + |e|).\n"
+            f"Here η = {fraction(self.rate)}.{until}"
+        )
+
+    def working(self, problem: AnyProblem, steps: Sequence[Step]) -> Working:
+        closing = ""
+        if len(steps) > 1:
+            times = counted(len(steps) - 1, "time")
+            closing = f"The first w is the start, so b was updated {times}."
+        return Working(with_pseudo_inverse(problem), closing)
 
     def __post_init__(self) -> None:
         check_number("rate", self.rate, most=1)

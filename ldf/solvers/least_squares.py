@@ -11,13 +11,14 @@ g(x) = 28/83 x1 - 105/83 has 1 error
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..linalg import Matrix, Ridge, scale, subtract
-from ..linalg.orthogonal import pseudo_inverse
-from ..protocols import JointProblem, Problem, Step
-from ..util.options import check_number
+from ..checks import check_number
+from ..linalg import matvec, subtract, transpose
+from ..linalg.orthogonal import GramSchmidt, pseudo_inverse
+from ..protocols import AnyProblem, Augmented, JointProblem, Problem, Step, Working
+from ..text.wording import fraction
 
 
 @dataclass(frozen=True)
@@ -26,24 +27,50 @@ class LeastSquares:
 
     ridge: float = 0  # adds ½ ridge |w|² to J; the bias is not penalised
 
-    finite = uses_margins = True
+    finite = True
 
     def solve(self, problem: Problem) -> Iterator[Step]:
-        b = problem.margins
-        (w,) = self._fit(problem, [b])
-        yield Step(w, 1, notes={"b": b, "e": subtract(problem.leads(w), b)})
+        Y, b = problem.samples, problem.margins
+        Y_plus = pseudo_inverse(Y, problem.sample_weights, problem.number(self.ridge))
+        w = Y_plus(b)
+        e = subtract(matvec(Y, w), b)
+        yield Step(w, 1, notes={"b": b, "e": e})
 
     def solve_joint(self, problem: JointProblem) -> Iterator[Step]:
         """wₖ = Y⁺bₖ, where bₖ is 1 for the samples of class k and 0 for the others."""
-        target = problem.number(0), problem.number(1)
-        B = [[target[label == k] for label in problem.labels] for k in range(len(problem.initial))]
-        yield Step(self._fit(problem, B), 1, notes={"b": B})
+        Y_plus = pseudo_inverse(problem.samples, problem.sample_weights, problem.number(self.ridge))
+        zero, one = problem.number(0), problem.number(1)
+        classes = range(len(problem.initial))
+        B = [[one if label == k else zero for label in problem.labels] for k in classes]
+        yield Step([Y_plus(b) for b in B], 1, notes={"b": B})
 
-    def _fit(self, problem: Problem | JointProblem, targets: Matrix) -> Matrix:
-        Y, c = problem.samples, problem.sample_weights
+    def rule(self) -> str:
         if self.ridge:
-            return [Ridge(Y, b, scale(1 / problem.number(self.ridge), c)).solve() for b in targets]
-        return list(map(pseudo_inverse(Y, c), targets))
+            return "Least squares: w minimises J(w) = ½ |Y w − b|²." + self._penalty()
+        return (
+            "Least squares: w = Y⁺b minimises J(w) = ½ |Y w − b|², "
+            "where Y has the samples as its rows."
+        )
+
+    def joint_rule(self) -> str:
+        targets = "where bₖ is 1 for the samples of class k and 0 for the others."
+        if self.ridge:
+            return f"wₖ minimises J = ½ |Y wₖ − bₖ|², {targets}" + self._penalty()
+        return f"wₖ = Y⁺bₖ, {targets}"
+
+    def _penalty(self) -> str:
+        return f"\nHere ½ λ |w|² is added to J, with λ = {fraction(self.ridge)} and the bias free."
+
+    def working(self, problem: AnyProblem, steps: Sequence[Step]) -> Working:
+        if self.ridge:
+            return Working({"Y": Augmented(list(problem.samples))})
+        return Working(with_pseudo_inverse(problem))
 
     def __post_init__(self) -> None:
         check_number("ridge", self.ridge, zero=True)
+
+
+def with_pseudo_inverse(problem: AnyProblem) -> dict[str, Augmented]:
+    """Y and Y⁺, written out for a sheet."""
+    Y = list(problem.samples)
+    return {"Y": Augmented(Y), "Y⁺": Augmented(transpose(GramSchmidt(Y).matrix()), as_columns=True)}

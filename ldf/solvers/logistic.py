@@ -15,10 +15,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import exp, log, log1p
 
+from ..checks import check_number
 from ..linalg import Matrix, dot, scale, subtract, times
-from ..linalg.newton import Loss, minimise
+from ..optimize.newton import Loss, minimise
 from ..protocols import JointProblem, Problem, Step
-from ..util.options import check_number
+from ..text.wording import fraction
 
 
 @dataclass(frozen=True)
@@ -27,27 +28,28 @@ class Logistic:
 
     C: float = 1
 
-    finite = free_bias = needs_floats = gives_log_odds = True
+    finite = free_bias = needs_floats = gives_log_odds = ignores_margins = tunable = True
 
     def solve(self, problem: Problem) -> Iterator[Step]:
-        c = scale(float(self.C), problem.sample_weights)
+        C = scale(float(self.C), problem.sample_weights)
 
         def loss(G: Matrix) -> Loss:
-            costs = [log1p(exp(-m)) if m > 0 else log1p(exp(m)) - m for m in G[0]]
+            (leads,) = G
+            # log(1 + exp(−m)), written so that exp cannot overflow
+            costs = [log1p(exp(-m)) if m > 0 else log1p(exp(m)) - m for m in leads]
             p = [exp(-cost) for cost in costs]  # the probability of the right class
-            slopes = [ci * (pi - 1) for ci, pi in zip(c, p)]
-            second = [-slope * pi for slope, pi in zip(slopes, p)]
-            return Loss(dot(c, costs), [slopes], lambda U: [times(second, U[0])])
+            slopes = [Ci * (pi - 1) for Ci, pi in zip(C, p)]
+            curvatures = [-slope * pi for slope, pi in zip(slopes, p)]
+            return Loss(dot(C, costs), [slopes], lambda U: [times(curvatures, U[0])])
 
-        for epoch, (w,) in enumerate(minimise(problem.samples, [problem.initial], loss), 1):
-            yield Step(w, epoch)
+        for epoch, (W, J) in enumerate(minimise(problem.samples, [problem.initial], loss), 1):
+            yield Step(W[0], epoch, criterion=J)
 
     def solve_joint(self, problem: JointProblem) -> Iterator[Step]:
-        """Softmax: P(k | x) = exp(gₖ) / Σ exp(gⱼ), and J = ½ Σ|wₖ|² − C Σ log P(own class | x)."""
-        c = scale(float(self.C), problem.sample_weights)
-        own = [
-            times(c, [label == k for label in problem.labels]) for k in range(len(problem.initial))
-        ]
+        """Softmax. Each matrix below has a row for each class, and a column for each sample."""
+        C = scale(float(self.C), problem.sample_weights)
+        classes = range(len(problem.initial))
+        own = [[Ci if label == k else 0.0 for Ci, label in zip(C, problem.labels)] for k in classes]
 
         def loss(G: Matrix) -> Loss:
             top = list(map(max, *G))
@@ -55,17 +57,29 @@ class Logistic:
             E = [list(map(exp, g)) for g in G]
             totals = list(map(sum, zip(*E)))
             P = [[e / total for e, total in zip(row, totals)] for row in E]
-            cP = [times(c, p) for p in P]
+            CP = [times(C, p) for p in P]
 
             def bend(U: Matrix) -> Matrix:
                 expected = list(map(sum, zip(*map(times, P, U))))
-                return [times(cp, subtract(u, expected)) for cp, u in zip(cP, U)]
+                return [times(Cp, subtract(u, expected)) for Cp, u in zip(CP, U)]
 
-            value = dot(c, list(map(log, totals))) - sum(map(dot, own, G))
-            return Loss(value, list(map(subtract, cP, own)), bend)
+            value = dot(C, list(map(log, totals))) - sum(map(dot, own, G))
+            return Loss(value, list(map(subtract, CP, own)), bend)
 
-        for epoch, W in enumerate(minimise(problem.samples, problem.initial, loss), 1):
-            yield Step(W, epoch)
+        for epoch, (W, J) in enumerate(minimise(problem.samples, problem.initial, loss), 1):
+            yield Step(W, epoch, criterion=J)
+
+    def rule(self) -> str:
+        return (
+            "Logistic regression: minimise J(w) = ½|w|² + C Σ log(1 + exp(−w·y)), the bias free.\n"
+            f"Here C = {fraction(self.C)}."
+        )
+
+    def joint_rule(self) -> str:
+        return (
+            "Softmax: P(k | x) = exp(gₖ) / Σ exp(gⱼ), "
+            f"and J = ½ Σ|wₖ|² − C Σ log P(own class | x).\nHere C = {fraction(self.C)}."
+        )
 
     def __post_init__(self) -> None:
         check_number("C", self.C)

@@ -14,9 +14,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ..checks import check_number
 from ..linalg import Vector
 from ..protocols import Problem, Step
-from ..util.options import check_number
+from ..text.wording import fraction
 from .perceptron import Perceptron
 
 
@@ -26,7 +27,7 @@ class Pocket:
 
     rate: float = 1
 
-    order = "cyclic"
+    ignores_margins = True
 
     def solve(self, problem: Problem) -> Iterator[Step]:
         def errors(w: Vector) -> float:
@@ -39,11 +40,20 @@ class Pocket:
         fewest = errors(pocket)
         for k, step in enumerate(Perceptron(self.rate).solve(problem)):
             w = step.w
-            if k % every == 0 and (wrong := errors(w)) < fewest:
-                pocket, fewest = w, wrong
-            yield Step(pocket, step.epoch, step.rows, {"running": w})
+            if k % every == 0:
+                wrong = errors(w)
+                if wrong < fewest:
+                    pocket = w
+                    fewest = wrong
+            yield Step(pocket, step.epoch, step.rows, running=w)
         if pocket is not w:  # the perceptron has converged
             yield Step(w, step.epoch + 1)
+
+    def rule(self) -> str:
+        return (
+            "The pocket algorithm: run the perceptron, and keep in a pocket the w with the fewest "
+            f"errors.\nHere η = {fraction(self.rate)}."
+        )
 
     def __post_init__(self) -> None:
         check_number("rate", self.rate)

@@ -14,9 +14,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from ..linalg import add_scaled, dot, rounding
+from ..checks import check_number
+from ..linalg import add_scaled, dot, rounding, scale
 from ..protocols import Problem, Step
-from ..util.options import check_number
+from ..text.wording import fraction
 
 
 @dataclass(frozen=True)
@@ -26,22 +27,33 @@ class Relaxation:
     rate: float = 1.5
     margin: float = 1  # multiplies every b
 
-    online = uses_margins = True
+    online = True
 
     def solve(self, problem: Problem) -> Iterator[Step]:
-        w, eta, margin = problem.initial, problem.number(self.rate), problem.number(self.margin)
-        enough = rounding(eta, 1e-9) * margin
-        heaviest = max(problem.sample_weights)  # lighter samples take shorter steps
+        w = problem.initial
+        eta = problem.number(self.rate)
+        margin = problem.number(self.margin)
+        b = scale(margin, problem.margins)
+        near_enough = rounding(eta, 1e-9) * margin
+        heaviest = max(problem.sample_weights)
         for epoch in count(1):
-            before = w
-            for i, y in enumerate(problem.samples):
-                shortfall = margin * problem.margins[i] - dot(w, y)
-                if shortfall > enough:
-                    share = problem.sample_weights[i] / heaviest
+            clean = True
+            for i, y in problem.in_turn():
+                shortfall = b[i] - dot(w, y)
+                if shortfall > near_enough:
+                    share = problem.sample_weights[i] / heaviest  # lighter samples move w less
                     w = add_scaled(w, eta * share * shortfall / dot(y, y), y)
+                    clean = False
                     yield Step(w, epoch, (i,))
-            if w is before:
+            if clean:
                 return
+
+    def rule(self) -> str:
+        b = "b" if self.margin == 1 else f"{fraction(self.margin)} b"
+        return (
+            f"Relaxation: whenever w·y < {b}, set w ← w + η ({b} − w·y) y / |y|².\n"
+            f"Here η = {fraction(self.rate)}."
+        )
 
     def __post_init__(self) -> None:
         check_number("rate", self.rate, most=2)

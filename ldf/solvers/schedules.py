@@ -1,12 +1,13 @@
-"""What the descent rules share: the rate at each update, and cutting a pass into batches."""
+"""What the descent rules share: the rate at each update."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import count, repeat
 
+from ..checks import check_choice, check_count, check_number
 from ..protocols import JointProblem, Problem
-from ..util.options import check_choice, check_count, check_number
+from ..text.wording import counted, fraction
 
 
 def rates(rate: float, schedule: str, problem: Problem | JointProblem) -> Iterator[float]:
@@ -17,18 +18,20 @@ def rates(rate: float, schedule: str, problem: Problem | JointProblem) -> Iterat
     return (eta / k for k in count(problem.earlier_updates + 1))
 
 
-def batches(n: int, size: int | str) -> list[range]:
-    """The rows of one pass, `size` at a time.
+def rate_in_words(rate: float, schedule: str) -> str:
+    """The same for a sheet."""
+    if schedule == "constant":
+        return f"Here η = {fraction(rate)}."
+    return f"Here η = {fraction(rate)}, divided by k at the k-th update."
 
-    >>> batches(5, 2), batches(5, "all")
-    ([range(0, 2), range(2, 4), range(4, 5)], [range(0, 5)])
-    """
-    step = n if size == "all" else int(size)
-    return [range(start, min(start + step, n)) for start in range(0, n, step)]
+
+def batch_in_words(size: int | str) -> str:
+    """A sentence to add to a rule, unless the whole set is one batch."""
+    return "" if size == "all" else f" A batch has {counted(int(size), 'sample')}."
 
 
 def check_descent(rate: float, schedule: str, batch_size: int | str = 1) -> None:
-    """Check the options above."""
+    """Check the options that the descent rules share."""
     check_number("rate", rate)
     check_choice("schedule", schedule, "constant", "decreasing")
     if batch_size != "all":

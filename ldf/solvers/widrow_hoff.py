@@ -15,16 +15,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
-from math import isqrt
 
-from ..errors import DivergedError
-from ..linalg import Vector, add_scaled, combine, dot, rounding, subtract, times
+from ..linalg import add_combination, dot, times
+from ..optimize.pace import Pace, safe_rate
 from ..protocols import Problem, Step
-from .schedules import batches, check_descent, rates
-
-BLOWN_UP = 10**12  # times the starting J
-SETTLED = 1000  # J has settled when a pass changes it by less than one part in so many
-FINEST = 32  # the default rate is divided by up to this
+from .schedules import batch_in_words, check_descent, rate_in_words, rates
 
 
 @dataclass(frozen=True)
@@ -35,54 +30,32 @@ class WidrowHoff:
     schedule: str = "constant"
     batch_size: int | str = 1
 
-    online = always_updates = uses_margins = True
+    online = True
 
     def solve(self, problem: Problem) -> Iterator[Step]:
-        Y, b, c, w = problem.samples, problem.margins, problem.sample_weights, problem.initial
-        pace = _Pace(self, problem)
+        Y, b = problem.samples, problem.margins
+        w = problem.initial
+        c = problem.sample_weights
+        scheduled = rates(self.rate or safe_rate(problem, self.batch_size), self.schedule, problem)
+        pace = Pace(problem, self.batch_size, automatic=self.rate is None)
         for epoch in count(1):
-            for batch in pace.batches:
-                eta, errors = pace.rate(), [c[i] * (b[i] - dot(w, Y[i])) for i in batch]
-                w = add_scaled(w, eta, combine(errors, Y[batch.start : batch.stop]))
-                yield Step(w, epoch, tuple(batch), {"η": eta})
+            for batch in problem.in_batches(self.batch_size):
+                eta = next(scheduled) / pace.slowing
+                residuals = [b[i] - dot(w, Y[i]) for i in batch]
+                rows = slice(batch.start, batch.stop)
+                w = add_combination(w, eta, times(c[rows], residuals), Y[rows])
+                yield Step(w, epoch, tuple(batch), rate=eta, residuals=residuals)
             if pace.has_arrived(w):
                 return
 
+    def rule(self) -> str:
+        rule = "Widrow-Hoff (LMS): gradient descent on J(w) = ½ Σ (w·y − b)², "
+        rule += "by w ← w + η (b − w·y) y."
+        if self.rate is not None:
+            rule += "\n" + rate_in_words(self.rate, self.schedule)
+        if self.batch_size != 1:
+            rule += batch_in_words(self.batch_size)
+        return rule
+
     def __post_init__(self) -> None:
         check_descent(1 if self.rate is None else self.rate, self.schedule, self.batch_size)
-
-
-class _Pace:
-    """Sets the rate, and watches J at the end of each pass."""
-
-    def __init__(self, solver: WidrowHoff, problem: Problem) -> None:
-        self.problem, self.automatic, self.divisor = problem, solver.rate is None, 1
-        self.batches = batches(len(problem.samples), solver.batch_size)
-        self.rates = rates(solver.rate or self._safe_rate(), solver.schedule, problem)
-        self.J = self.start = self._loss(problem.initial)
-
-    def rate(self) -> float:
-        return next(self.rates) / self.divisor
-
-    def has_arrived(self, w: Vector) -> bool:
-        J, b = self._loss(w), self.problem.margins
-        change, self.J = abs(self.J - J), J
-        if not J <= BLOWN_UP * (self.start + dot(b, b)):
-            raise DivergedError("the squared error keeps growing; lower the rate")
-        if J <= rounding(J, 1e-16) * self.start:
-            return True
-        if len(self.batches) == 1:
-            return change <= rounding(J, 1e-9) * J
-        if self.automatic and change < J / (SETTLED * self.divisor**2):
-            self.divisor *= 2
-        return self.divisor > FINEST
-
-    def _safe_rate(self) -> float:
-        """1 / Σ c|y|² for the largest batch, and less as a stream goes on."""
-        sizes = times(self.problem.sample_weights, [dot(y, y) for y in self.problem.samples])
-        largest = max(sum(sizes[i] for i in batch) for batch in self.batches)
-        return 1 / (largest * isqrt(1 + self.problem.earlier_updates))
-
-    def _loss(self, w: Vector) -> float:
-        e = subtract(self.problem.leads(w), self.problem.margins)
-        return dot(self.problem.sample_weights, times(e, e)) / 2

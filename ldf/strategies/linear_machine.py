@@ -17,7 +17,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..linalg import Vector, softmax
-from ..protocols import Split
+from ..protocols import Contest, Split
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,9 @@ class LinearMachine:
 
     def scores(self, splits: Sequence[Split], values: Vector, n_classes: int) -> Vector:
         return values
+
+    def contests(self, splits: Sequence[Split], n_classes: int) -> list[Contest]:
+        return [Contest(k, k, +1) for k in range(n_classes)]
 
     def probabilities(self, scores: Vector) -> Vector:
         return softmax(scores)

@@ -19,7 +19,7 @@ from itertools import combinations
 from math import inf
 
 from ..linalg import Vector, softmax
-from ..protocols import Split
+from ..protocols import Contest, Split
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,27 @@ class OneVsOne:
     def splits(self, n_classes: int) -> list[Split]:
         return [Split((i,), (j,)) for i, j in combinations(range(n_classes), 2)]
 
-    def scores(self, splits: Sequence[Split], values: Vector, n_classes: int) -> Vector:
-        return weakest(splits, values, n_classes)
+    @staticmethod
+    def scores(splits: Sequence[Split], values: Vector, n_classes: int) -> Vector:
+        """Each class's lowest value, counting g on its positive side and −g on its negative."""
+        scores = [inf] * n_classes
+        for (positive, negative), g in zip(splits, values):
+            for k in positive:
+                if g < scores[k]:
+                    scores[k] = g
+            for k in negative:
+                if -g < scores[k]:
+                    scores[k] = -g
+        return scores
+
+    @staticmethod
+    def contests(splits: Sequence[Split], n_classes: int) -> list[Contest]:
+        """The signed values that `scores` takes the lowest of."""
+        contests = []
+        for function, (positive, negative) in enumerate(splits):
+            contests += [Contest(k, function, +1) for k in positive]
+            contests += [Contest(k, function, -1) for k in negative]
+        return contests
 
     def probabilities(self, scores: Vector) -> Vector:
         """A class's odds against the winner are those of its weakest contest.
@@ -38,16 +57,3 @@ class OneVsOne:
         If the pairs agree with one another, gᵢⱼ = gᵢ − gⱼ, this is exactly the softmax of the gᵢ.
         """
         return softmax([min(score, 0) for score in scores])
-
-
-def weakest(splits: Sequence[Split], values: Vector, n_classes: int) -> Vector:
-    """Each class's lowest value, counting g where it is positive and −g where it is negative."""
-    scores = [inf] * n_classes
-    for (positive, negative), g in zip(splits, values):
-        for k in positive:
-            if g < scores[k]:
-                scores[k] = g
-        for k in negative:
-            if -g < scores[k]:
-                scores[k] = -g
-    return scores

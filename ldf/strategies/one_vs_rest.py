@@ -17,9 +17,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import exp, log1p
 
+from ..checks import check_choice
 from ..linalg import Vector, softmax
-from ..protocols import Split
-from ..util.options import check_choice
+from ..protocols import Contest, Split
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,12 @@ class OneVsRest:
 
     def scores(self, splits: Sequence[Split], values: Vector, n_classes: int) -> Vector:
         return [*values, -max(values)] if self.last_by_default else values
+
+    def contests(self, splits: Sequence[Split], n_classes: int) -> list[Contest]:
+        contests = [Contest(k, k, +1) for k in range(len(splits))]
+        if self.last_by_default:
+            contests += [Contest(n_classes - 1, k, -1) for k in range(len(splits))]
+        return contests
 
     def probabilities(self, scores: Vector) -> Vector:
         """Each class's own 1 / (1 + exp(−g)), scaled so that they sum to 1."""

@@ -16,21 +16,21 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from math import dist
-from typing import Any
 
 from ..errors import InputError, unknown
+from ..frozen import freeze_fields
 from ..linalg import Matrix, Vector, mean
 from ..protocols import Split
-from ..util import options
-from ..util.text import listed
-from .one_vs_one import weakest
+from ..text import options
+from ..text.wording import listed
+from .one_vs_one import OneVsOne
 
 
 @dataclass(frozen=True)
 class Tree:
     """Groups of classes split again and again, by your hierarchy or by the class means."""
 
-    hierarchy: Any = None  # nested lists of labels, such as ["a", ["b", "c"]]
+    hierarchy: object = None  # nested lists of labels, such as ["a", ["b", "c"]]
 
     def splits(
         self, n_classes: int, labels: Sequence[Hashable] = (), means: Matrix | None = None
@@ -41,25 +41,37 @@ class Tree:
             raise InputError("without data a tree needs its hierarchy, as in tree:[a,[b,c]]")
         return _grow(means)
 
-    def scores(self, splits: Sequence[Split], values: Vector, n_classes: int) -> Vector:
-        return weakest(splits, values, n_classes)
+    # As in one against one, a class must win every contest that it is in.
+    scores = staticmethod(OneVsOne.scores)
+    contests = staticmethod(OneVsOne.contests)
+
+    @property
+    def names_classes(self) -> bool:
+        return self.hierarchy is not None
+
+    def __post_init__(self) -> None:
+        freeze_fields(self)
 
 
 def _grow(means: Matrix) -> list[Split]:
     """Join the two nearest groups until one is left. Each join is a split; the root is first."""
     centres: dict[tuple[int, ...], Vector] = {(k,): m for k, m in enumerate(means)}
+
+    def distance(pair: tuple[tuple[int, ...], tuple[int, ...]]) -> float:
+        return dist(centres[pair[0]], centres[pair[1]])
+
     splits = []
     while len(centres) > 1:
-        a, b = min(combinations(centres, 2), key=lambda pair: dist(*map(centres.__getitem__, pair)))
+        a, b = min(combinations(centres, 2), key=distance)
         centres[a + b] = mean([centres.pop(a), centres.pop(b)], [len(a), len(b)])
         splits.append(Split(a, b))
     return splits[::-1]
 
 
-def _follow(hierarchy: Any, labels: Sequence[Hashable]) -> list[Split]:
+def _follow(hierarchy: object, labels: Sequence[Hashable]) -> list[Split]:
     """The splits of a given hierarchy, each node before its branches."""
 
-    def descend(node: Any) -> tuple[tuple[int, ...], list[Split]]:
+    def descend(node: object) -> tuple[tuple[int, ...], list[Split]]:
         if node in labels:
             return (labels.index(node),), []
         if not isinstance(node, (list, tuple)) or not node:

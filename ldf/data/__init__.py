@@ -1,1 +1,0 @@
-"""The door: lists, arrays, DataFrames and files come in, and checked rows of numbers go on."""

@@ -1,0 +1,1 @@
+"""Measuring classifiers on rows that they did not learn from."""

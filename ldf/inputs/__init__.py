@@ -1,0 +1,1 @@
+"""From whatever container the user has to checked rows of numbers."""

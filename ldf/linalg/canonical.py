@@ -1,0 +1,99 @@
+"""Fisher's projection: the directions v that maximise vᵀS_b v / vᵀS_w v, best first.
+
+They solve S_b v = λ S_w v, and with c classes at most c − 1 have λ > 0. This is what LDA offers
+beyond a boundary: the few axes along which the classes are best seen apart.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import sqrt
+from typing import NamedTuple
+
+from .moments import Moments
+from .scatters import Inverse, by_class
+from .vectors import (
+    Matrix,
+    Vector,
+    add_scaled,
+    combine,
+    dot,
+    matrix_sum,
+    matvec,
+    norm,
+    scale,
+    subtract,
+    times,
+)
+
+
+class Axes(NamedTuple):
+    """Coordinates uₖ = vₖ·(x − centre), uncorrelated over the samples."""
+
+    centre: Vector
+    directions: Matrix  # each vₖ, in the user's units
+    shares: Vector  # of the separation between the classes; 0 for an axis that is only filler
+    returns: Matrix  # how x changes on average with each coordinate
+
+
+def fisher_axes(rows: Matrix, labels: Sequence[int], most: int, fill: bool = False) -> Axes:
+    """Up to `most` axes. With `fill`, principal components of what is left make up the number."""
+    ones = [1.0] * len(rows)
+    present = sorted(set(labels))
+    scaler = Moments.of(rows, ones).scaler()
+    clouds = by_class([scaler(x) for x in rows], [present.index(k) for k in labels], ones)
+    inverse = Inverse(matrix_sum(cloud.scatter() for cloud in clouds), clouds)
+    S_t = matrix_sum([inverse.S_w, inverse.S_b])
+
+    # With S_b = M Mᵀ, each v is S_w⁻¹M a for an eigenvector a of the small matrix MᵀS_w⁻¹M.
+    M = [scale(sqrt(cloud.size), cloud.mean) for cloud in clouds]
+    U = [inverse.times(m) for m in M]
+    total = sum(map(dot, M, U))
+    V = []
+    shares = []
+    for value, a in eigenpairs([matvec(U, m) for m in M], min(most, len(M) - 1)):
+        v = combine(a, U)  # it gets unit variance within the classes, if they have any
+        spread = max(dot(v, matvec(inverse.S_w, v)), 1e-4 * dot(v, matvec(S_t, v)))
+        V.append(scale(sqrt(max(1, len(rows) - len(M)) / spread), v))
+        shares.append(value / total)
+    if fill and len(V) < most:
+        V = _filled(V, S_t, most, floor=1e-9 * len(rows))
+        shares += [0.0] * (len(V) - len(shares))
+
+    spreads = [1 / factor if factor else 0.0 for factor in scaler.factors]
+    returns = [scale(1 / dot(v, matvec(S_t, v)), times(matvec(S_t, v), spreads)) for v in V]
+    return Axes(scaler.origin, [times(v, scaler.factors) for v in V], shares, returns)
+
+
+def _filled(V: Matrix, S_t: Matrix, most: int, floor: float) -> Matrix:
+    """V, and then the principal components of the scatter that it leaves unexplained."""
+    left = S_t
+    for v in V:
+        t = matvec(S_t, v)
+        left = [add_scaled(row, -tj / dot(t, v), t) for row, tj in zip(left, t)]
+    for _, p in eigenpairs(left, most - len(V), floor):
+        for v in V:
+            t = matvec(S_t, v)
+            p = add_scaled(p, -dot(p, t) / dot(v, t), v)
+        V = [*V, p]
+    return V
+
+
+def eigenpairs(A: Matrix, most: int, floor: float = 1e-20) -> list[tuple[float, Vector]]:
+    """The largest eigenvalues of a positive semi-definite matrix, by repeated multiplication."""
+    found: list[tuple[float, Vector]] = []
+    while len(found) < most:
+        v = [1 / (j + sqrt(2)) ** 2 for j in range(len(A))]
+        for _ in range(20_000 // len(A) + 30):
+            before = v
+            v = matvec(A, v)
+            value = norm(v)
+            v = scale(1 / (value or 1), v)
+            if norm(subtract(v, before)) < 1e-13:
+                break
+        if value <= floor:
+            break
+        floor = max(floor, 1e-12 * value)
+        found.append((value, v if max(v, key=abs) > 0 else scale(-1, v)))
+        A = [add_scaled(row, -value * vj, v) for row, vj in zip(A, v)]
+    return found

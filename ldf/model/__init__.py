@@ -1,0 +1,1 @@
+"""A fitted model: deciding with it, printing it, its file, and its export as source code."""

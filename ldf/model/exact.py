@@ -1,0 +1,56 @@
+"""A model whose functions are exact, as in an exercise: 0.1 + 0.2 − 0.3 is on its boundary."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from ..inputs.mapping import apply_maps
+from ..inputs.rows import as_rows
+from ..linalg import Matrix, Vector, matvec, norm, subtract
+from ..linalg.rational import exact
+from ..protocols import Decision
+from .model import Model
+
+CLOSE = 1e-12  # of the size of the terms of g
+
+
+class ExactModel(Model):
+    """It reads decimals as decimals. Floats serve for speed wherever they cannot mislead."""
+
+    def values(self, rows: Sequence[Any], start: int = 0) -> Vector:
+        checked = as_rows(rows)
+        rough = self.by_row(super().values(checked, start))
+        size = max(map(norm, self.weights))
+        values = []
+        for row, features, g in zip(checked, self.features(checked, start), rough):
+            ranked = sorted([0, *g])
+            narrowest_gap = min(subtract(ranked[1:], ranked))
+            if narrowest_gap <= CLOSE * size * (norm(features) + 1):  # to 0, or between two values
+                g = _like(g, self.exact_values(row))
+            values += g
+        return values
+
+    def decisions(self, rows: Sequence[object], threshold: float = 0) -> list[Decision]:
+        decisions = []
+        for row, rough in zip(as_rows(rows), self.by_row(super().values(rows))):
+            decision = self.decide(self.exact_values(row), exact(threshold))
+            decisions.append(decision._replace(scores=_like(rough, decision.scores)))
+        return decisions
+
+    def exact_values(self, row: object) -> Vector:
+        """g(x) for each split at one row, in fractions if the feature maps allow."""
+        (features,) = apply_maps(self.maps, self.encoder(as_rows([row]), exact), exact)
+        return matvec(self._exact_weights, [*features, 1])
+
+    @cached_property
+    def _exact_weights(self) -> Matrix:
+        return [list(map(exact, w)) for w in self.weights]
+
+
+def _like(rough: Vector, exact_values: Vector) -> Vector:
+    """Exact values as floats if floats went into them, and else as integers or fractions."""
+    if any(isinstance(value, float) for value in rough):
+        return list(map(float, exact_values))
+    return [int(value) if value % 1 == 0 else value for value in exact_values]

@@ -1,0 +1,240 @@
+"""A fitted model: plain data, and the one way from raw rows to labels.
+
+row → encoder → feature maps → g(x) for each split → a score for each class → label
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import isfinite
+from typing import Any
+
+from ..errors import InputError, PluginError
+from ..frozen import Frozen, freeze_fields
+from ..hyperplane import Hyperplane
+from ..inputs.encoder import Encoder
+from ..inputs.mapping import Maps, apply_maps, feature_names
+from ..inputs.rows import PLAIN_ROWS, Row, as_rows, place
+from ..linalg import Matrix, Vector, dot, softmax
+from ..linalg.moments import Moments
+from ..linalg.vectors import BLOCK
+from ..plugins.parts import Part
+from ..protocols import Decision, Discriminant, MulticlassStrategy, Split, is_joint
+from ..runs import Run
+
+TWO_CLASSES = Split((1,), (0,))
+
+
+@dataclass(frozen=True)
+class Model:
+    """Everything needed to predict, print, plot, save and export. It cannot be changed."""
+
+    classes: list[Hashable]
+    encoder: Encoder
+    maps: Maps
+    strategy: Part[MulticlassStrategy]
+    splits: list[Split]
+    weights: Matrix  # a row for each split, in the user's units, with the bias last
+    precedence: list[int]  # who wins an exact tie: the class seen first, however it is spelt
+    solver: str = ""  # its name and options; empty if the functions were given
+    runs: Sequence[Run] = ()
+    moments: Moments | None = None  # of the training features
+    gives_log_odds: bool = False
+    has_margin: bool = False
+    notes: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        freeze_fields(self)
+
+    # From rows to g(x)
+
+    def values(self, rows: Sequence[Any], start: int = 0) -> Vector:
+        """g(x) for each split at the first row, then at the next, and so on.
+
+        Rows of plain numbers are not checked first, since a bad cell shows in the values that it
+        spoils. `start` is the first row's index, for error messages.
+        """
+        x = rows[0]
+        names = self._plain_inputs
+        if (
+            type(x) in PLAIN_ROWS
+            and len(x) == len(names) > 0
+            and (type(x) is not Row or x.header.names == names)
+        ):
+            try:
+                values = self.evaluate(rows)
+                total = sum(values, 0.0)
+                if type(total) is float and isfinite(total):  # no NaN, and no NumPy scalar
+                    return values
+            except (TypeError, ArithmeticError):
+                pass
+        checked = as_rows(rows)
+        values = self.evaluate(self.features(checked, start))
+        if not isfinite(sum(values)):
+            for i, g in enumerate(self.by_row(values)):
+                if not isfinite(sum(g)):
+                    raise InputError(f"{place(checked, i, start)}: g(x) is too large to compute")
+        return values
+
+    def features(self, rows: list[Any], start: int = 0) -> Matrix:
+        """φ(x) for raw rows."""
+        return apply_maps(self.maps, self.encoder(rows, start=start))
+
+    def evaluate(self, features: Sequence[Vector]) -> Vector:
+        """g = w·φ + w₀ for each split, at each row of features in turn."""
+        functions = self._functions
+        return [dot(w, x) + w0 for x in features for w, w0 in functions]
+
+    def by_row(self, values: Vector) -> Matrix:
+        """Values cut into a list for each row."""
+        n = len(self.splits)
+        if len(values) == n:
+            return [values]
+        return [values[start : start + n] for start in range(0, len(values), n)]
+
+    def blocks(self, X: object) -> Iterator[Vector]:
+        """The values for any number of rows, a few hundred rows at a time."""
+        rows = as_rows(X)
+        for start in range(0, len(rows), BLOCK):
+            yield self.values(rows[start : start + BLOCK], start)
+
+    def each_row(self, X: object) -> Iterator[Vector]:
+        """Each row's values."""
+        for block in self.blocks(X):
+            yield from self.by_row(block)
+
+    # From g(x) to an answer
+
+    def scores(self, values: Vector) -> Vector:
+        """A score for each class, from one row's values."""
+        if self.two_class:
+            return [-values[0], values[0]]
+        return self.strategy.it.scores(self.splits, values, len(self.classes))
+
+    def labels(self, values: Vector) -> list[Hashable]:
+        """For each row's values, the class with the top score."""
+        classes = self.classes
+        if self.two_class and 0 not in values:
+            first, second = classes
+            return [second if g > 0 else first for g in values]
+        labels = []
+        for g in self.by_row(values):
+            scores = self.scores(g)
+            top = max(scores)
+            if scores.count(top) == 1:
+                labels.append(classes[scores.index(top)])
+            else:
+                labels.append(classes[max(self.precedence, key=scores.__getitem__)])
+        return labels
+
+    def predict(self, X: object) -> list[Hashable]:
+        """The top-scoring label for each row."""
+        labels = []
+        for block in self.blocks(X):
+            labels += self.labels(block)
+        return labels
+
+    def claims(self, scores: Vector) -> Vector:
+        """How strongly each class claims a point: its score, or in a linear machine its lead."""
+        if not is_joint(self.splits):
+            return scores
+        second, first = sorted(scores)[-2:]
+        return [score - (second if score == first else first) for score in scores]
+
+    def decide(self, values: Vector, threshold: float = 0) -> Decision:
+        """Decided only if one class's claim is above the threshold and all the others' below."""
+        scores = list(self.scores(values))
+        claims = self.claims(scores)
+        above = [label for label, claim in zip(self.classes, claims) if claim > threshold]
+        level = [label for label, claim in zip(self.classes, claims) if claim >= threshold]
+        if len(above) > 1:
+            return Decision(None, "contested", above, scores)
+        if len(level) > len(above):
+            return Decision(None, "boundary", level, scores)
+        if above:
+            return Decision(above[0], "decided", above, scores)
+        front_runners = [self.classes[k] for k in self._front_runners(values, claims)]
+        return Decision(None, "unclaimed", front_runners, scores)
+
+    def decisions(self, rows: Sequence[object], threshold: float = 0) -> list[Decision]:
+        """`decide` for raw rows."""
+        return [self.decide(values, threshold) for values in self.by_row(self.values(rows))]
+
+    def _front_runners(self, values: Vector, claims: Vector) -> list[int]:
+        """The classes with a weak claim; or else those that win most contests alone."""
+        weak = [k for k, claim in enumerate(claims) if claim >= 0]
+        wins = Counter[int]()
+        for split, g in zip(self.splits, values):
+            winners = split.positive if g > 0 else split.negative
+            if g and len(winners) == 1:
+                wins[winners[0]] += 1
+        return weak or sorted(k for k in wins if wins[k] == max(wins.values()))
+
+    def probabilities(self, X: object) -> Matrix:
+        """P(class | x) for each row, if each g is a log of odds."""
+        if not self.gives_log_odds:
+            raise InputError(
+                f"the scores of {self.solver or 'given functions'} are not probabilities; "
+                'use solver="logistic", or decision_function'
+            )
+        if self.two_class:
+            return [softmax([0.0, g]) for (g,) in self.each_row(X)]
+        combine = self.strategy.traits.probabilities
+        if not combine:
+            raise InputError(
+                "this strategy defines no probabilities; use logistic with linear-machine "
+                "(softmax), one-vs-one or one-vs-rest"
+            )
+        return [combine(self.scores(values)) for values in self.each_row(X)]
+
+    # What it is made of
+
+    def feature_names(self) -> list[str]:
+        """The name of each entry of φ(x)."""
+        return feature_names(self.encoder, self.maps)
+
+    def discriminants(self) -> list[Discriminant]:
+        """Each hyperplane with the labels on its two sides."""
+        return [
+            Discriminant(g, *(tuple(self.classes[k] for k in side) for side in split))
+            for g, split in zip(self.hyperplanes, self.splits)
+        ]
+
+    @cached_property
+    def hyperplanes(self) -> list[Hyperplane]:
+        """One for each split."""
+        return Frozen(Hyperplane(w[:-1], w[-1]) for w in self.weights)
+
+    @cached_property
+    def two_class(self) -> bool:
+        """Whether one function tells two classes apart, with `classes[1]` on its positive side."""
+        return len(self.splits) == 1 and len(self.classes) == 2
+
+    @cached_property
+    def _plain_inputs(self) -> list[str]:
+        """The inputs' names if a row of numbers is its own features; else nothing."""
+        return self.encoder.header.names if self.encoder.changes_nothing and not self.maps else []
+
+    @cached_property
+    def _functions(self) -> list[tuple[Vector, float]]:
+        return [(w[:-1], w[-1]) for w in self.weights]
+
+
+def check_splits(strategy: Part[MulticlassStrategy], splits: Sequence[Split], n: int) -> None:
+    """Require splits that can be trained, and a score for each class."""
+    if not splits:
+        raise PluginError(f"{strategy} has no splits")
+    if list(splits) != [Split((k,), ()) for k in range(n)]:
+        classes = set(range(n))
+        for p, q in splits:
+            if not (p and q and len(classes.intersection(p + q)) == len(p + q)):
+                raise PluginError(
+                    f"{strategy} has the split {p} against {q}; "
+                    "each side needs its own class indices"
+                )
+    found = len(strategy.it.scores(splits, [1.0] * len(splits), n))
+    if found != n:
+        raise PluginError(f"{strategy} gives {found} scores for {n} classes")

@@ -1,0 +1,101 @@
+"""What `print(clf)` shows: the data, the equations in its own names, and how training ended."""
+
+from __future__ import annotations
+
+import re
+from math import ceil, log10
+
+from ..hyperplane import Hyperplane
+from ..protocols import Split
+from ..runs import Run
+from ..text.document import Document
+from ..text.wording import counted, listed
+from .model import Model
+
+MAX_FUNCTIONS = 15
+MAX_TERMS = 40
+
+
+def summary(model: Model) -> Document:
+    """The page for a model."""
+    page = Document()
+    names = model.feature_names()
+    parts = [model.solver or "given functions"]
+    if not model.two_class:
+        parts.append(model.strategy.spec)
+    parts += [f"through {each.spec}" for each in model.maps]
+    page.heading(", ".join(parts))
+    inputs = counted(len(model.encoder.columns), "input")
+    if len(names) != len(model.encoder.columns):
+        inputs += f" as {counted(len(names), 'feature')}"
+    page.line(f"{inputs}; {len(model.classes)} classes: {listed(model.classes, 12)}")
+    for note in (*model.encoder.header.notes, *model.notes):
+        page.line(f"  {note}")
+
+    page.heading("Equations")
+    functions = list(zip(model.splits, model.hyperplanes))
+    for split, g in functions[: 3 if len(functions) > MAX_FUNCTIONS else None]:
+        page.line(f"  {contest(model, split)}:")
+        for line in _folded(f"    g(x) = {equation(g, names, digits(model))}"):
+            page.line(line)
+    if len(functions) > MAX_FUNCTIONS:
+        page.line(f"  ... and {len(functions) - 3:,} more; --json and discriminants_ have them all")
+
+    if model.runs:
+        page.heading("Training")
+    for status in dict.fromkeys(run.status for run in model.runs):
+        page.line(
+            "  " + _ending([run for run in model.runs if run.status == status], len(model.runs))
+        )
+    return page
+
+
+def contest(model: Model, split: Split) -> str:
+    """What a function separates."""
+    positive, negative = (listed(model.classes[k] for k in side) for side in split)
+    if len(split.negative) == len(model.classes) - 1 > 2:
+        negative = "the rest"
+    return f"{positive} (g > 0) against {negative}" if split.negative else positive
+
+
+def equation(g: Hyperplane, names: list[str], significant: int, most: int = MAX_TERMS) -> str:
+    """A function written out, visibly cut short if it is very long."""
+    used = [j for j, w in enumerate(g.weights) if w]
+    if len(used) <= most:
+        return g.expression(names, significant)
+    first = used[: min(most, 6)]
+    start = Hyperplane([g.weights[j] for j in first]).expression(
+        [names[j] for j in first], significant
+    )
+    return f"{start} + ... ({len(used) - len(first):,} more terms and the bias)"
+
+
+def digits(model: Model) -> int:
+    """Enough significant digits for a printed equation to work, even on years or timestamps."""
+    if model.moments is None:
+        return 6
+    offsets = [abs(m) * factor for m, factor in zip(*model.moments.scaler())]
+    return min(17, 3 + ceil(log10(max([10, *offsets]))))
+
+
+def _folded(written: str) -> list[str]:
+    """An equation broken before a + or − that is outside any brackets."""
+    lines = [""]
+    for term in re.split(r"(?= [-+] )", written):
+        is_open = lines[-1].count("(") > lines[-1].count(")")
+        if lines[-1] and len(lines[-1] + term) > 100 and not is_open:
+            lines.append(" " * 10)
+        lines[-1] += term
+    return lines
+
+
+def _ending(runs: list[Run], total: int) -> str:
+    passes = counted(max(run.epochs for run in runs), "pass", "passes")
+    errors = counted(sum(run.errors for run in runs), "training error")
+    share = f" in {len(runs)} of {total} runs" if total > 1 else ""
+    why = {
+        "converged": f"at most {passes}" if len(runs) > 1 else passes,
+        "limit": f"{runs[0].reason} (this does not show inseparability)",
+        "inseparable": "no hyperplane separates these classes",
+    }
+    return f"{runs[0].status}{share}: {why[runs[0].status]}; {errors}"

@@ -1,0 +1,133 @@
+"""SVG figures. They use no ids, styles or scripts, so any number can share a page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from typing import NamedTuple
+
+from ..text.document import width as cells
+from ..text.wording import printable
+
+Point = tuple[float, float]
+
+INK, GREY, PAPER = "#1a1a1a", "#5f6368", "#ffffff"
+_XML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
+
+
+class Figure(NamedTuple):
+    """A finished picture. It brings its own white ground, so it reads on a dark page too."""
+
+    body: str
+    width: float
+    height: float
+    title: str = ""
+
+    def to_svg(self) -> str:
+        """The SVG text."""
+        return tag(
+            "svg",
+            tag("title", escape(self.title))
+            + tag("rect", width=self.width, height=self.height, rx=6, fill=PAPER)
+            + self.body,
+            xmlns="http://www.w3.org/2000/svg",
+            width=self.width,
+            height=self.height,
+            viewBox=f"0 0 {self.width:g} {self.height:g}",
+            role="img",
+            font_family="Helvetica, Arial, sans-serif",
+            font_size=12,
+            fill=INK,
+        )
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the SVG to a file."""
+        from ..text.files import write_text
+
+        write_text(path, self.to_svg() + "\n")
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __str__(self) -> str:
+        return self.to_svg()
+
+    def __repr__(self) -> str:
+        return f"<Figure {self.title!r}>"
+
+
+def side_by_side(figures: Sequence[Figure], columns: int = 2) -> Figure:
+    """Several figures as one, in rows of `columns`."""
+    body, top, step = "", 0.0, max(figure.width for figure in figures)
+    for start in range(0, len(figures), columns):
+        row = figures[start : start + columns]
+        for k, figure in enumerate(row):
+            body += tag("g", figure.body, transform=f"translate({k * step:g} {top:g})")
+        top += max(figure.height for figure in row)
+    return Figure(body, step * min(columns, len(figures)), top, "; ".join(f.title for f in figures))
+
+
+def escape(content: object) -> str:
+    """Any text, made safe to stand in XML."""
+    return printable(content).translate(_XML)
+
+
+def tag(name: str, content: str = "", **attributes: object) -> str:
+    """An element. `content` is markup; attribute values are escaped, and `_` is written `-`."""
+    written = "".join(
+        f' {key.strip("_").replace("_", "-")}="{_short(v) if isinstance(v, float) else escape(v)}"'
+        for key, v in attributes.items()
+    )
+    return f"<{name}{written}>{content}</{name}>" if content else f"<{name}{written}/>"
+
+
+def text(x: float, y: float, content: object, anchor: str = "start", **attributes: object) -> str:
+    """Text whose baseline passes through (x, y)."""
+    return tag("text", escape(content), x=x, y=y, text_anchor=anchor, **attributes)
+
+
+def outline(lines: Iterable[Sequence[Point]], closed: bool = False) -> str:
+    """The path data for some polylines or polygons."""
+    return "".join(
+        "M" + " ".join(f"{_short(x)},{_short(y)}" for x, y in line) + "Z" * closed for line in lines
+    )
+
+
+def stroke(
+    lines: Iterable[Sequence[Point]], colour: str = INK, width: float = 1, **attributes: object
+) -> str:
+    """Polylines, drawn."""
+    style = {"fill": "none", "stroke": colour, "stroke_width": width, "stroke_linejoin": "round"}
+    return tag("path", "", d=outline(lines), **style, **attributes)
+
+
+def text_width(content: str, size: float = 12) -> float:
+    """About how wide text is drawn, erring on the generous side."""
+    broad = sum(c.isupper() or c in "mw@%" for c in content)
+    narrow = sum(c in " .,:;il()'|" for c in content)
+    return size * (0.56 * cells(content) + 0.24 * broad - 0.24 * narrow)
+
+
+def clipped(content: object, room: float, size: float = 12) -> str:
+    """Text cut to fit, with … if anything was cut."""
+    whole = printable(content)
+    if text_width(whole, size) <= room:
+        return whole
+    kept = whole[: int(room / size * 4)]
+    while kept and text_width(kept + "…", size) > room:
+        kept = kept[:-1]
+    return kept + "…"
+
+
+def wrapped(content: str, room: float, size: float = 12) -> list[str]:
+    """Text broken at spaces into lines that fit. A no-break space holds its neighbours together."""
+    lines = [""]
+    for word in printable(content).split(" "):
+        if lines[-1] and text_width(f"{lines[-1]} {word}", size) > room:
+            lines.append("")
+        lines[-1] = f"{lines[-1]} {clipped(word, room, size)}".lstrip()
+    return lines if content else []
+
+
+def _short(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")

@@ -1,0 +1,118 @@
+"""A model's decision regions and boundaries within a picture, as polygons and polylines."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from itertools import combinations
+from typing import Callable
+
+from ..errors import LdfError
+from ..inputs.mapping import apply_maps
+from ..linalg import Vector
+from ..model.model import Model
+from ..protocols import is_joint
+from .arrangement import Cell, Corner, centre, chained, cut, cut_all, edge, mesh, sides, union
+from .chart import HEIGHT, WIDTH
+from .figure import Point
+
+Region = tuple[str, int]  # the reason that `decide` gives, and the class if it is decided
+Lines = list[list[Point]]
+
+
+class Partition:
+    """The cells into which a model's boundaries cut a picture. `at` gives the input at a pixel."""
+
+    def __init__(
+        self, model: Model, at: Callable[[Point], Vector], grid: tuple[int, int], margins: bool
+    ) -> None:
+        self.model, self.at, self.margins = model, at, margins
+        self.n = len(model.splits)
+        self.pairs = list(combinations(range(self.n), 2)) if is_joint(model.splits) else []
+        self.index = {label: k for k, label in enumerate(model.classes)}
+        self._divide(*(grid if model.maps else (1, 1)))
+        if not model.strategy.traits.contests and not self._follow_scores():
+            self._divide(*grid)  # the scores bend, so their boundaries are traced like curves
+            self._follow_scores()
+
+    def regions(self) -> dict[Region, Lines]:
+        """The outlines of each region."""
+        cells = defaultdict(list)
+        for cell in self.cells:
+            cells[self._region(centre(cell))].append(cell)
+        return {region: union(cells[region]) for region in sorted(cells)}
+
+    def boundary(self, k: int) -> Lines:
+        """Where function k is 0 or, in a linear machine, where pair k ties for the lead."""
+        return self._zero(2 + k) if not self.pairs else self._zero(2 + self.n + k, self.pairs[k][0])
+
+    def margin(self, k: int) -> Lines:
+        """Where function k is ±1."""
+        return self._zero(2 + self.n + k) + self._zero(2 + 2 * self.n + k)
+
+    def values(self, pixels: list[Point]) -> list[Vector | None]:
+        """g for each split at each pixel, or None where a feature map is undefined."""
+        try:
+            features = apply_maps(self.model.maps, list(map(self.at, pixels)))
+        except LdfError:
+            return [self.values([p])[0] for p in pixels] if len(pixels) > 1 else [None]
+        return list(self.model.by_row(list(map(float, self.model.evaluate(features)))))
+
+    def _divide(self, columns: int, rows: int) -> None:
+        def fields(pixels: list[Point]) -> list[Vector | None]:
+            return [
+                g
+                and g
+                + [g[i] - g[j] for i, j in self.pairs]
+                + [x + d for d in (-1, 1) for x in g if self.margins]
+                for g in self.values(pixels)
+            ]
+
+        cells = mesh((WIDTH, HEIGHT), columns, rows, fields)
+        corners = [corner for cell in cells[:: len(cells) // 200 + 1] for corner in cell]
+        self.noise = [1e-11 * sorted(map(abs, f))[len(f) * 3 // 4] for f in zip(*corners)]
+        cutting = range(2 + self.n * bool(self.pairs), len(self.noise))
+        self.cells = [piece for cell in cells for piece in cut_all(cell, self.noise, cutting)]
+
+    def _follow_scores(self) -> bool:
+        """Cut further where a plugin's claims change sign. True if every cell is then uniform."""
+        cells, self.cells = self.cells, []
+        for cell in cells:
+            pieces = [cell]
+            for k in range(0 if self._uniform(cell) else len(self.index)):
+                halves = (self._cut_by_claim(piece, k) for piece in pieces)
+                pieces = [half for pair in halves for half in pair if len(half) > 2]
+            self.cells += pieces
+        return all(map(self._uniform, self.cells))
+
+    def _cut_by_claim(self, cell: Cell, k: int) -> tuple[Cell, ...]:
+        claims = [self.model.claims(self.model.scores(self._g(corner)))[k] for corner in cell]
+        noise = 1e-9 * max(map(abs, claims))
+        return cut(cell, claims, noise) if min(claims) < -noise < noise < max(claims) else (cell,)
+
+    def _uniform(self, cell: Cell) -> bool:
+        middle = centre(cell)
+        rim = [*cell, *map(centre, sides(cell))]
+        probes = [tuple(x + (m - x) / 1000 for x, m in zip(p, middle)) for p in rim]
+        return {self._region(probe) for probe in probes} == {self._region(middle)}
+
+    def _g(self, corner: Corner) -> Vector:
+        return list(corner[2 : 2 + self.n])
+
+    def _region(self, corner: Corner) -> Region:
+        label, reason, _, _ = self.model.decide(self._g(corner))
+        return reason, self.index[label] if reason == "decided" else -1
+
+    def _zero(self, j: int, leader: int | None = None) -> Lines:
+        """Polylines along which coordinate j is 0, with its positive side on their right."""
+        edges = []
+        for cell in self.cells:
+            f, noise = [corner[j] for corner in cell], 10 * self.noise[j]
+            if min(f) <= noise < max(f):
+                for a, b in sides(cell):
+                    if max(abs(a[j]), abs(b[j])) <= noise and self._leads(leader, cell):
+                        edges.append(edge(a, b))
+        return chained(edges)
+
+    def _leads(self, k: int | None, cell: Cell) -> bool:
+        g = self._g(centre(cell))
+        return k is None or g[k] == max(g)

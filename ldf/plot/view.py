@@ -1,0 +1,77 @@
+"""Which plane of the input space a picture shows: the whole of it, a slice or a projection."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..errors import InputError, unknown
+from ..linalg import Matrix, Vector, add_scaled, matvec, mean, subtract
+from ..linalg.canonical import fisher_axes
+from ..model.model import Model
+from .figure import Point
+
+
+class View(NamedTuple):
+    """The points origin + u·a + v·b, and how a sample gets its (u, v)."""
+
+    origin: Vector
+    spans: Matrix  # a and b; only a if there is one input
+    readers: Matrix  # u = readers[0]·(x − origin), and so on
+    labels: list[str]
+    note: str = ""  # empty if nothing is hidden
+
+    def at(self, point: Point) -> Vector:
+        """The input at a point of the picture."""
+        x = self.origin
+        for coordinate, span in zip(point, self.spans):
+            x = add_scaled(x, coordinate, span)
+        return x
+
+    def of(self, x: Vector) -> Point:
+        """The point of the picture for an input."""
+        u, v, *_ = [*matvec(self.readers, subtract(x, self.origin)), 0.0]
+        return u, v
+
+
+def choose_view(
+    model: Model, rows: Matrix, labels: Sequence[int], columns: Sequence[str | int] | None
+) -> View:
+    """The given columns; or both if there are two; or Fisher's projection of the samples."""
+    names = model.encoder.names()
+    if columns is None and len(names) > 2 and len(set(labels)) > 1:
+        axes = fisher_axes(rows, labels, 2, fill=True)
+        if len(axes.directions) == 2:
+            titles = [
+                f"u{k}: Fisher's axis ({share:.0%} of the separation)"
+                if share
+                else f"u{k}: principal axis of what is left"
+                for k, share in enumerate(axes.shares, start=1)
+            ]
+            note = (
+                f"Fisher's projection of {len(names)} features. The regions are those of this "
+                "plane, so a sample off it may be drawn in another region than its own."
+            )
+            return View(axes.centre, axes.returns, axes.directions, titles, note)
+    if isinstance(columns, str) or (
+        columns is not None and (len(columns) != 2 or len(set(columns)) != 2)
+    ):
+        raise InputError(f"columns must be two different names or indices; got {columns!r}")
+    chosen = [_index(each, names) for each in columns] if columns else list(range(len(names)))[:2]
+    held, where = [0.0] * len(names), "0"
+    if rows:
+        held, where = mean(rows, [1.0] * len(rows)), "their means"
+    elif model.moments and not model.maps:
+        held, where = model.moments.mean, "their means"
+    units = [[float(j == k) for j in range(len(names))] for k in chosen]
+    note = f"A slice of {len(names)} features: the others are held at {where}." * (len(names) > 2)
+    origin = [0.0 if j in chosen else x for j, x in enumerate(held)]
+    return View(origin, units, units, [names[j] for j in chosen], note)
+
+
+def _index(column: str | int, names: list[str]) -> int:
+    if isinstance(column, int) and 0 <= column < len(names):
+        return column
+    if column not in names:
+        raise unknown("column to plot", column, names)
+    return names.index(str(column))

@@ -1,0 +1,69 @@
+"""A part: a solver, a strategy or a feature map, together with its traits and its name."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Generic, TypeVar, Union
+
+from ..errors import InputError
+from ..protocols import FeatureMap, MulticlassStrategy, Solver
+from . import options, registry
+from .traits import read_traits
+
+T = TypeVar("T")
+
+# What a user may give: a name with options, an object, or a class.
+SolverSpec = Union[str, Solver, type[Solver]]
+StrategySpec = Union[str, MulticlassStrategy, type[MulticlassStrategy]]
+MapSpec = Union[str, FeatureMap, type[FeatureMap], None]
+MapsSpec = Union[MapSpec, Sequence[MapSpec]]
+
+
+class Part(Generic[T]):
+    """The user's object is `it`. All else that ldf knows about it is in `traits`."""
+
+    def __init__(self, kind: str, it: T) -> None:
+        self.kind = kind
+        self.it = it
+        self.traits = read_traits(kind, it)
+
+    @cached_property
+    def name(self) -> str:
+        """The name that it goes by, or else its class's."""
+        entry = registry.entry_of(self.kind, self.it)
+        return entry.name if entry else type(self.it).__name__
+
+    @cached_property
+    def spec(self) -> str:
+        """Its name, with the options that differ from their defaults."""
+        changed = options.changed(self.it)
+        return f"{self.name}:{changed}" if changed else self.name
+
+    def __str__(self) -> str:
+        """What an error message calls it."""
+        called = f"the {registry.NOUNS[self.kind]} {self.name!r}"
+        class_name = type(self.it).__name__
+        if self.name.replace("-", "").lower() == class_name.lower():
+            return called
+        return f"{called} ({class_name})"
+
+    def __repr__(self) -> str:
+        return f"Part({self.kind!r}, {self.it!r})"
+
+
+def solver_part(spec: SolverSpec) -> Part[Solver]:
+    return Part("solver", registry.create("solver", spec))
+
+
+def strategy_part(spec: StrategySpec) -> Part[MulticlassStrategy]:
+    return Part("strategy", registry.create("strategy", spec))
+
+
+def map_parts(features: MapsSpec) -> list[Part[FeatureMap]]:
+    """The feature maps for None, one name or object, or a list of them."""
+    specs = features if isinstance(features, (list, tuple)) else [features]
+    if "auto" in specs:
+        raise InputError('features="auto" stands alone, and only fit can choose it')
+    wanted = [spec for spec in specs if spec not in (None, "none")]
+    return [Part("features", registry.create("features", spec)) for spec in wanted]

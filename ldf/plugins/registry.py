@@ -1,0 +1,192 @@
+"""From names such as "perceptron:rate=1/2" to objects, for built-ins and plugins alike.
+
+Built-ins come from the table below, so they need no metadata. Installed plugins are looked for
+only when a name is not known, and only the one asked for is imported.
+"""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from importlib import import_module
+from typing import Any, Callable, NamedTuple
+
+from ..checks import check_choice
+from ..errors import InputError, LdfError, PluginError, unknown
+from ..text import options
+from .options import defaults
+
+Factory = Callable[..., object]
+
+GROUPS = {"solver": "ldf.solvers", "strategy": "ldf.strategies", "features": "ldf.features"}
+NOUNS = {"solver": "solver", "strategy": "strategy", "features": "feature map"}
+BUILT_IN = {  # each class is in the module of the same name
+    "solver": {
+        "perceptron": "Perceptron",
+        "pocket": "Pocket",
+        "averaged-perceptron": "AveragedPerceptron",
+        "gradient": "Gradient",
+        "relaxation": "Relaxation",
+        "widrow-hoff": "WidrowHoff",
+        "least-squares": "LeastSquares",
+        "ho-kashyap": "HoKashyap",
+        "fisher": "Fisher",
+        "logistic": "Logistic",
+        "squared-hinge": "SquaredHinge",
+        "svm": "SVM",
+        "max-margin": "MaxMargin",
+    },
+    "strategy": {
+        "one-vs-rest": "OneVsRest",
+        "one-vs-one": "OneVsOne",
+        "linear-machine": "LinearMachine",
+        "tree": "Tree",
+    },
+    "features": {
+        "polynomial": "Polynomial",
+        "trigonometric": "Trigonometric",
+        "terms": "Terms",
+        "rbf": "RBF",
+    },
+}
+OURS = "ldf"
+REGISTERED = "(registered)"
+_PACKAGE = __name__.removesuffix(".plugins.registry")  # not "ldf" in a vendored copy
+
+
+class Entry(NamedTuple):
+    """A name, the distribution that gives it, and how to get its class."""
+
+    name: str
+    distribution: str
+    load: Callable[[], Factory]
+    target: str = ""  # module:attribute, for an entry point
+
+
+_registered: dict[str, dict[str, Entry]] = {kind: {} for kind in GROUPS}
+_made_by: dict[type, Entry] = {}
+
+
+def register(kind: str, name: str, factory: Factory) -> None:
+    """Give a name to a class, or any factory, of a "solver", "strategy" or "features"."""
+    check_choice("kind", kind, *GROUPS)
+    if not isinstance(name, str) or not name or any(c in name for c in ":,/ "):
+        raise InputError(f"{name!r} cannot be a name: use text without spaces or : , /")
+    if name in BUILT_IN[kind] or (kind, name) == ("features", "auto"):
+        raise InputError(f"{name!r} is built in, and built-in names are reserved")
+    if not callable(factory):
+        raise InputError(f"register needs a class or a function for {name!r}; got {factory!r}")
+    _registered[kind][name] = Entry(name, REGISTERED, lambda: factory)
+
+
+def create(kind: str, spec: object) -> Any:
+    """The object for a name with options. An object, or a class, is taken as it is."""
+    if not isinstance(spec, str):
+        return spec() if isinstance(spec, type) else spec
+    name, _, text = spec.partition(":")
+    entry = find(kind, name.strip())
+    return build(kind, entry, parse_options(load(entry), text, entry.name))
+
+
+def parse_options(factory: Factory, text: str, name: str) -> dict[str, object]:
+    """The arguments that an option string gives a factory."""
+    return options.parse(text, list(defaults(factory)), name) if text else {}
+
+
+def build(kind: str, entry: Entry, state: dict[str, object]) -> Any:
+    """Call an entry's factory."""
+    try:
+        made = load(entry)(**state)
+    except LdfError:
+        raise
+    except Exception as error:
+        raise InputError(f"cannot make the {kind} {entry.name!r}: {error}") from error
+    _made_by[type(made)] = entry
+    return made
+
+
+def find(kind: str, name: str) -> Entry:
+    """The one entry with this name, or with this "distribution/name"."""
+    if name in BUILT_IN[kind]:
+        return _built_in(kind, name)
+    if name in _registered[kind]:
+        return _registered[kind][name]
+    owner, _, bare_name = name.rpartition("/")
+    for _attempt in range(2):
+        found = [entry for entry in installed()[0][kind] if entry.name == bare_name]
+        if owner:
+            found = [entry for entry in found if entry.distribution == _normalised(owner)]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            choices = " or ".join(f"{e.distribution}/{e.name}" for e in found)
+            raise PluginError(f"more than one package has the {kind} {name!r}; ask for {choices}")
+        installed.cache_clear()  # it may have been installed since the last look
+    raise unknown(kind, name, [entry.name for entry in entries(kind)])
+
+
+def load(entry: Entry) -> Factory:
+    """An entry's class or factory."""
+    try:
+        return entry.load()
+    except (Exception, SystemExit) as error:
+        raise PluginError(
+            f"the plugin {entry.name!r} of {entry.distribution} ({entry.target}) cannot be "
+            f"loaded: {type(error).__name__}: {error}"
+        ) from error
+
+
+def entries(kind: str) -> list[Entry]:
+    """Every entry of a kind: built in, registered, then installed."""
+    built_in = [_built_in(kind, name) for name in BUILT_IN[kind]]
+    return [*built_in, *_registered[kind].values(), *installed()[0][kind]]
+
+
+@cache
+def installed() -> tuple[dict[str, list[Entry]], list[str]]:
+    """The entry points by kind, and a line for each distribution whose metadata is broken."""
+    from importlib.metadata import distributions
+
+    found: dict[str, dict[tuple[str, str], Entry]] = {group: {} for group in GROUPS.values()}
+    skipped = []
+    for distribution in distributions():  # one at a time, so that a bad one harms only itself
+        try:
+            for point in distribution.entry_points:
+                if point.group in found:
+                    owner = _normalised(distribution.metadata["Name"])
+                    entry = Entry(point.name, owner, point.load, point.value)
+                    found[point.group].setdefault((point.name, owner), entry)
+        except Exception as error:
+            place = getattr(distribution, "_path", "a distribution")
+            skipped.append(f"skipped {place}: its metadata is broken ({error})")
+    by_kind = {kind: [e for _, e in sorted(found[group].items())] for kind, group in GROUPS.items()}
+    return by_kind, skipped
+
+
+def entry_of(kind: str, made: object) -> Entry | None:
+    """The entry that makes objects like this one, if there is any."""
+    module = type(made).__module__
+    name = module.rpartition(".")[2].replace("_", "-")
+    if module.startswith(f"{_PACKAGE}.") and BUILT_IN[kind].get(name) == type(made).__name__:
+        return _built_in(kind, name)
+    if type(made) in _made_by:
+        return _made_by[type(made)]
+    package = module.partition(".")[0]
+    near = [entry for entry in installed()[0][kind] if entry.target.startswith(package)]
+    for entry in [*_registered[kind].values(), *near]:
+        try:
+            if load(entry) is type(made):
+                return entry
+        except PluginError:
+            continue
+    return None
+
+
+def _normalised(distribution: str) -> str:
+    """A distribution's name in the form in which PEP 503 compares them."""
+    return re.sub(r"[-_.]+", "-", distribution).lower()
+
+
+def _built_in(kind: str, name: str) -> Entry:
+    module = GROUPS[kind].removeprefix("ldf") + "." + name.replace("-", "_")
+    return Entry(name, OURS, lambda: getattr(import_module(module, _PACKAGE), BUILT_IN[kind][name]))

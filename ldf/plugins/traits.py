@@ -1,0 +1,152 @@
+"""What a part says about itself. This is the only file that looks at a part's attributes.
+
+Everything here is optional, and is described in docs/plugins.md. Built-ins are read just as
+plugins are.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Callable, NamedTuple
+
+from ..errors import InputError
+from ..linalg import Vector
+from ..protocols import AnyProblem, Contest, FeatureMap, Landmarks, Split, Step, Working
+
+REQUIRED = {
+    "solver": ["solve"],
+    "strategy": ["splits", "scores"],
+    "features": ["fit", "__call__", "names"],
+}
+
+
+class Form(NamedTuple):
+    """One way in which a solver can be run, and how it describes that."""
+
+    solve: Callable[[Any], Iterator[Step]]
+    rule: Callable[[], str]
+    working: Callable[[AnyProblem, Sequence[Step]], Working] | None = None
+    through_kesler: bool = False
+
+
+class Traits(NamedTuple):
+    """A part's flags, and its optional methods: None for each that it lacks."""
+
+    # Of a solver:
+    two_class: Form | None = None
+    joint: Form | None = None
+    finite: bool = False
+    online: bool = False
+    needs_floats: bool = False
+    free_bias: bool = False
+    keeps_units: bool = False
+    gives_log_odds: bool = False
+    has_margin: bool = False
+    ignores_margins: bool = False
+    tunable: bool = False
+    # Of a strategy:
+    wants_data: bool = False
+    names_classes: bool = False
+    probabilities: Callable[[Vector], Vector] | None = None
+    contests: Callable[[Sequence[Split], int], list[Contest]] | None = None
+    # Of a feature map:
+    with_inputs: Callable[[Sequence[str]], FeatureMap] | None = None
+    formulas: Callable[[Sequence[str]], list[str]] | None = None
+    landmarks: Callable[[], Landmarks] | None = None
+
+
+def read_traits(kind: str, part: Any) -> Traits:
+    """The traits of a solver, a strategy or a feature map, which must have its required methods."""
+    for name in REQUIRED[kind]:
+        if not _method(part, name):
+            raise InputError(f"{part!r:.60} cannot be the {kind}: it has no {name} method")
+    if kind == "solver":
+        return _of_solver(part)
+    if kind == "strategy":
+        return Traits(
+            wants_data=_count_parameters(part.splits) > 1,
+            names_classes=_flag(part, "names_classes"),
+            probabilities=_method(part, "probabilities"),
+            contests=_description(part, "contests", of="scores"),
+        )
+    return Traits(
+        with_inputs=_method(part, "with_inputs"),
+        formulas=_description(part, "formulas", of="__call__"),
+        landmarks=_description(part, "landmarks", of="__call__"),
+    )
+
+
+def _of_solver(solver: object) -> Traits:
+    return Traits(
+        two_class=_form(solver, "solve", "rule"),
+        joint=_form(solver, "solve_joint", "joint_rule"),
+        finite=_flag(solver, "finite"),
+        online=_flag(solver, "online"),
+        needs_floats=_flag(solver, "needs_floats"),
+        free_bias=_flag(solver, "free_bias"),
+        keeps_units=_flag(solver, "keeps_units"),
+        gives_log_odds=_flag(solver, "gives_log_odds"),
+        has_margin=_flag(solver, "has_margin"),
+        ignores_margins=_flag(solver, "ignores_margins")
+        and not _replaced(solver, "solve", since="ignores_margins"),
+        tunable=_flag(solver, "tunable"),
+    )
+
+
+def _form(solver: object, method: str, rule_method: str) -> Form | None:
+    """Without a rule of its own, a form is described by the first line of a docstring."""
+    solve = _method(solver, method)
+    if not solve:
+        return None
+    rule = _description(solver, rule_method, of=method)
+    if not rule:
+        own = "" if method == "solve" else solve.__doc__
+        rule = _Constant(first_line(own or solver.__doc__))
+    return Form(solve, rule, _description(solver, "working", of=method))
+
+
+class _Constant(NamedTuple):
+    text: str
+
+    def __call__(self) -> str:
+        return self.text
+
+
+def first_line(docstring: str | None) -> str:
+    """The summary with which a docstring opens."""
+    return (docstring or "").strip().partition("\n")[0]
+
+
+def _flag(part: object, name: str) -> bool:
+    return bool(getattr(part, name, False))
+
+
+def _method(part: object, name: str) -> Any:
+    found = getattr(part, name, None)
+    return found if callable(found) else None
+
+
+def _description(part: object, name: str, of: str) -> Any:
+    """A method that describes another. It is void if a subclass has replaced only the other."""
+    return None if _replaced(part, of, since=name) else _method(part, name)
+
+
+def _replaced(part: object, method: str, since: str) -> bool:
+    """Whether a method is defined in a subclass of the class that has an attribute."""
+    if since in getattr(part, "__dict__", ()):
+        return False
+    for owner in type(part).__mro__:
+        if since in vars(owner):
+            return False
+        if method in vars(owner):
+            return any(since in vars(base) for base in owner.__mro__)
+    return False
+
+
+def _count_parameters(method: object) -> int:
+    """How many a method takes by position, apart from self."""
+    code = getattr(method, "__code__", None)
+    if code is None:
+        return 0
+    count: int = code.co_argcount
+    return count - 1 if hasattr(method, "__self__") else count

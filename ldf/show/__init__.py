@@ -1,1 +1,0 @@
-"""Views: summaries, worked solutions and pictures. Nothing here changes a result."""

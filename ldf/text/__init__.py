@@ -1,0 +1,1 @@
+"""Text in and out: numbers and wording, documents, formulas, option strings, and writing a file."""

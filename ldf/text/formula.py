@@ -1,0 +1,157 @@
+"""Formulas such as `sin(x1) + 2*x2^2`, parsed into trees and evaluated.
+
+The text is never run. Anything but the arithmetic listed here is refused.
+"""
+
+from __future__ import annotations
+
+import ast
+import math
+import operator
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, Callable
+from unicodedata import normalize
+
+from ..errors import InputError, unknown
+from .wording import default_names
+
+MAX_LENGTH = 1000
+MAX_DEPTH = 30
+MAX_POWER = 100
+
+# ("input", index), ("number", float, exact), ("whole power", base, n) or (operation, *operands)
+Tree = tuple[Any, ...]
+
+FUNCTIONS: dict[str, Callable[..., float]] = {
+    "sin": math.sin,
+    "cos": math.cos,
+    "tan": math.tan,
+    "tanh": math.tanh,
+    "exp": math.exp,
+    "log": math.log,
+    "sqrt": math.sqrt,
+    "abs": abs,
+}
+_OPERATIONS: dict[str, Callable[..., float]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "pow": math.pow,
+    "negate": operator.neg,
+    **FUNCTIONS,
+}
+_SYMBOLS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "pow"}
+
+
+def evaluate(tree: Tree, x: Sequence[float]) -> float:
+    """The formula's value at x. Fractions stay exact under + - * / and whole powers."""
+    kind = tree[0]
+    value: float
+    if kind == "input":
+        value = x[tree[1]]
+    elif kind == "number":
+        value = tree[1] if isinstance(x[0], float) else tree[2]
+    elif kind == "whole power":
+        value = evaluate(tree[1], x) ** tree[2]
+    else:
+        value = _OPERATIONS[kind](*[evaluate(operand, x) for operand in tree[1:]])
+    return value
+
+
+def written(tree: Tree, inputs: Sequence[str], call: Callable[[str], str] | None = None) -> str:
+    """A tree as text again. In source code, `call` spells each function's name, and "pow".
+
+    >>> written(parser(["a"])("-sin(a)^2 / 4"), ["x"])
+    '((-(sin(x)^2)) / 4.0)'
+    """
+    kind = tree[0]
+    if kind == "input":
+        return inputs[int(tree[1])]
+    if kind == "number":
+        return repr(tree[1]) if tree[1] >= 0 else f"({tree[1]!r})"
+    if kind == "whole power":
+        operands = [written(tree[1], inputs, call), str(tree[2])]
+        kind = "pow"
+    else:
+        operands = [written(operand, inputs, call) for operand in tree[1:]]
+    if kind in ("+", "-", "*", "/"):
+        return f"({operands[0]} {kind} {operands[1]})"
+    if kind == "negate":
+        return f"(-{operands[0]})"
+    if kind == "pow" and not call:
+        return f"({operands[0]}^{operands[1]})"
+    return f"{call(kind) if call else kind}({', '.join(operands)})"
+
+
+def parser(inputs: Sequence[str], longest: float = MAX_LENGTH) -> Callable[[str], Tree]:
+    """A function from a formula in the named inputs to its tree.
+
+    >>> parser(["a", "b"])("sin(a) * x2^2")
+    ('*', ('sin', ('input', 0)), ('whole power', ('input', 1), 2))
+    """
+    known: dict[str, Tree] = {"pi": ("number", math.pi, math.pi)}
+    for names in ("xyz"[: len(inputs)], default_names(len(inputs)), inputs):
+        known.update({normalize("NFKC", name): ("input", j) for j, name in enumerate(names)})
+
+    def parse(text: str) -> Tree:
+        if len(text) > longest:
+            raise InputError(
+                f"cannot use the term {text[:60]!r}: it is longer than {longest} characters"
+            )
+        return _parse(text, known)
+
+    return parse
+
+
+def _parse(text: str, known: dict[str, Tree]) -> Tree:
+    def refuse(why: str) -> InputError:
+        return InputError(f"cannot use the term {text[:60]!r}: {why}")
+
+    def build(node: ast.AST, depth: int, power: int) -> Tree:
+        if depth > MAX_DEPTH:
+            raise refuse(f"it is nested more than {MAX_DEPTH} deep")
+        if isinstance(node, ast.Name):
+            if node.id not in known:
+                raise unknown(f"input in the term {text[:60]!r}:", node.id, reversed(known))
+            return known[node.id]
+        if (value := _constant(node)) is not None:
+            return ("number", float(value), Fraction(str(value)))
+        if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+            return ("negate", build(node.operand, depth + 1, power))
+        if isinstance(node, ast.BinOp) and type(node.op) in _SYMBOLS:
+            kind = _SYMBOLS[type(node.op)]
+            n = _constant(node.right)
+            if kind == "pow" and isinstance(n, int):
+                if power * abs(n) > MAX_POWER:
+                    raise refuse(f"its powers multiply to more than {MAX_POWER}")
+                return ("whole power", build(node.left, depth + 1, power * max(1, abs(n))), n)
+            return (kind, build(node.left, depth + 1, power), build(node.right, depth + 1, power))
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+            if node.func.id not in FUNCTIONS:
+                raise unknown(f"function in the term {text[:60]!r}:", node.func.id, FUNCTIONS)
+            if len(node.args) == 1 and not node.keywords:
+                return (node.func.id, build(node.args[0], depth + 1, power))
+        raise refuse(f"only numbers, inputs, + - * / ^ and {', '.join(FUNCTIONS)} are allowed")
+
+    if normalize("NFKC", text) in known:  # a column's name need not be an identifier
+        return known[normalize("NFKC", text)]
+    try:
+        source = text.replace("²", "^2").replace("³", "^3").replace("^", "**")
+        return build(ast.parse(source.strip(), mode="eval").body, 0, 1)
+    except InputError:
+        raise
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        raise refuse("it is not a formula (write a product with *, as in 2*x)") from None
+
+
+def _constant(node: ast.AST) -> float | None:
+    """The value of a finite number, with or without a minus sign."""
+    sign = 1
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+        sign = -1
+        node = node.operand
+    if isinstance(node, ast.Constant) and isinstance(node.value, (int, float)):
+        return sign * node.value if node.value < 1e300 else None
+    return None

@@ -1,0 +1,114 @@
+"""Numbers and lists as people read them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+ROUNDED = "≈"
+_LONGEST_DENOMINATOR = 10**8
+_LONGEST_NUMERATOR = 10**12
+
+
+class Math(str):
+    """Text that LaTeX should set as mathematics."""
+
+
+def number(value: float, digits: int = 6) -> str:
+    """A float to so many significant digits; a fraction in full, or marked ≈ if it is huge.
+
+    With 0 digits nothing is rounded.
+
+    >>> from fractions import Fraction
+    >>> number(2 / 3), number(Fraction(2, 3)), number(Fraction(2, 3) ** 30)
+    ('0.666667', '2/3', '≈5.2151e-06')
+    """
+    if isinstance(value, float):
+        whole_digits = len(f"{abs(value):.0f}")
+        kept = digits or 17
+        if whole_digits < 11:
+            kept = max(kept, whole_digits)
+        return f"{value + 0.0:.{kept}g}"
+    if value.denominator < _LONGEST_DENOMINATOR and abs(value.numerator) < _LONGEST_NUMERATOR:
+        return str(value)
+    if digits:
+        return ROUNDED + number(float(value), digits)
+    from decimal import Decimal  # `str` refuses an integer of more than 4,300 digits
+
+    return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")
+
+
+def fraction(value: float) -> str:
+    """An option's value as a sheet writes it: 1.5 is 3/2."""
+    from fractions import Fraction
+
+    return number(Fraction(str(value)))  # type: ignore[arg-type]
+
+
+def linear(terms: Iterable[tuple[float, str]], digits: int = 6) -> str:
+    """A sum of coefficients times names. The constant's name is empty.
+
+    >>> linear([(-1, "x"), (0, "y"), (2, "z"), (-1, "")])
+    '-x + 2 z - 1'
+    """
+    written = ""
+    for coefficient, name in terms:
+        if not coefficient:
+            continue
+        if written:
+            written += " - " if coefficient < 0 else " + "
+        elif coefficient < 0:
+            written = "-"
+        size = number(abs(coefficient), digits)
+        written += name if name and size == "1" else f"{size} {name}".rstrip()
+    return written or "0"
+
+
+def equated(name: str, expression: str) -> str:
+    """An equation. If any of its numbers is rounded, one ≈ stands for them all."""
+    return f"{name} {ROUNDED if ROUNDED in expression else '='} {expression.replace(ROUNDED, '')}"
+
+
+def vector(values: Iterable[float], digits: int = 6) -> str:
+    """A vector in round brackets."""
+    return "(" + ", ".join(number(value, digits) for value in values) + ")"
+
+
+def percent(share: float | None) -> str:
+    """A share as a percentage, or a dash if there is none."""
+    return "-" if share is None else f"{share:.1%}"
+
+
+def counted(n: int, one: str, many: str = "") -> str:
+    """A count with its noun.
+
+    >>> counted(1, "row"), counted(1200, "pass", "passes")
+    ('1 row', '1,200 passes')
+    """
+    return f"{n:,} {one if n == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[object], most: int = 8) -> str:
+    """The items with commas between them, a long list cut short."""
+    words = [str(item) for item in items]
+    more = f" and {len(words) - most:,} more" if len(words) > most else ""
+    return ", ".join(words[:most]) + more
+
+
+def printable(text: object) -> str:
+    """Text on one line, with control characters spelt out so that they control nothing."""
+    return "".join(c if c.isprintable() or c in "\u3000\xa0" else ascii(c)[1:-1] for c in str(text))
+
+
+def power(base: str, exponent: int) -> str:
+    """A name raised to a power.
+
+    >>> power("x1", 1), power("x1", 12)
+    ('x1', 'x1¹²')
+    """
+    raised = str(exponent).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return base if exponent == 1 else base + raised
+
+
+def default_names(n: int) -> list[str]:
+    """x1, x2, ...: the names of columns that have none."""
+    return [f"x{j + 1}" for j in range(n)]

@@ -1,0 +1,1 @@
+"""From checked rows to a model. `pipeline.train` is the way in."""

@@ -1,0 +1,85 @@
+"""The log of a trace: every step, and every sample that the solver took."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from itertools import chain
+
+from ..errors import PluginError
+from ..linalg import Vector
+from ..protocols import AnyProblem, Step, Working
+from ..runs import Run, Sweep, Transcript
+from .log import MAX_DIGITS, Log
+from .tasks import Task
+
+_TOO_LONG = 10**MAX_DIGITS
+
+
+class FullLog(Log):
+    """Also keeps a copy of every step, and how far through its samples the solver was."""
+
+    def __init__(self, task: Task) -> None:
+        super().__init__(task)
+        self.sweeps = [Sweep(0, 0)]
+
+    def watched_problem(self) -> AnyProblem:
+        problem = super().watched_problem()
+        return problem._replace(initial=self._copy(problem.initial))
+
+    def in_turn(self, samples: Sequence[Vector]) -> Iterator[tuple[int, Vector]]:
+        for batch in self.in_batches(len(samples), 1):
+            yield batch.start, samples[batch.start]
+
+    def in_batches(self, n: int, size: int) -> Iterator[range]:
+        sweep = Sweep(n, size)
+        self.sweeps.append(sweep)
+        for batch in super().in_batches(n, size):
+            sweep.taken = batch.stop
+            yield batch
+
+    def add(self, step: Step) -> None:
+        self.check(step.w)
+        problem = self.task.problem
+        n = len(problem.samples)
+        if not isinstance(step.rows, (tuple, list)) or not all(0 <= i < n for i in step.rows):
+            raise PluginError(
+                f"{self.solver} gave rows={step.rows!r}; give a tuple of indices from 0"
+            )
+        step = step._replace(
+            w=self._copy(step.w),
+            rows=tuple(step.rows),
+            notes=step.notes and {name: copy(note) for name, note in step.notes.items()},
+            running=step.running and self._copy(step.running),
+        )
+        super().add(step)
+        self.sweeps[-1].steps.append((self.sweeps[-1].taken, step))
+        for x in chain.from_iterable(problem.functions(step.w)):
+            if getattr(x, "denominator", 1) > _TOO_LONG:
+                self.fractions_too_long = True
+
+    def _copy(self, w: object) -> object:
+        problem = self.task.problem
+        return problem.from_functions([list(each) for each in problem.functions(w)])
+
+    def _complete(self, run: Run) -> Run:
+        task = self.task
+        converged = run.status == "converged"
+        if not converged:  # what the solver took after its last step led to nothing that counts
+            while len(self.sweeps) > 1 and not self.sweeps[-1].steps:
+                self.sweeps.pop()
+            last = self.sweeps[-1]
+            last.taken = last.steps[-1][0] if last.steps else 0
+        steps = [step for sweep in self.sweeps for _, step in sweep.steps]
+        working = task.form.working(task.problem, steps) if task.form.working else Working()
+        transcript = Transcript(
+            task.problem,
+            task.split,
+            task.rows,
+            task.form.rule(),
+            working,
+            self.sweeps,
+            converged,
+            task.form.through_kesler,
+        )
+        return run._replace(steps=[*steps, *run.steps], transcript=transcript)

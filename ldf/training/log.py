@@ -1,0 +1,101 @@
+"""What a solver has done so far, as it told it. This log keeps only the counts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from ..errors import DivergedError, InseparableError, PluginError
+from ..frozen import Frozen
+from ..linalg import Vector
+from ..protocols import AnyProblem, Overlap, Step, Watcher, errors
+from ..runs import Run
+from .tasks import Task
+
+MAX_DIGITS = 1000  # of an exact weight's denominator
+_TOO_LARGE = 1e200
+
+
+class Log(Watcher):
+    """Counts the steps and the passes, and turns them into a Run."""
+
+    fractions_too_long = False
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self.solver = task.conditions.solver
+        self.last = Step(task.problem.initial, 0)
+        self.n_steps = 0
+        self.n_updates = 0  # steps that name the samples behind them
+        self.n_sweeps = 0
+
+    def watched_problem(self) -> AnyProblem:
+        """The problem, made to tell this log which samples the solver takes."""
+        return self.task.problem._replace(watcher=self)
+
+    def in_turn(self, samples: Sequence[Vector]) -> Iterable[tuple[int, Vector]]:
+        self.n_sweeps += 1
+        return enumerate(samples)
+
+    def in_batches(self, n: int, size: int) -> Iterable[range]:
+        self.n_sweeps += 1
+        return super().in_batches(n, size)
+
+    def add(self, step: Step) -> None:
+        self.last = step
+        self.n_steps += 1
+        if step.rows:
+            self.n_updates += 1
+
+    def end(self, status: str, w: object, reason: str = "") -> Run:
+        """The run that has ended with these weights."""
+        task, problem = self.task, self.task.problem
+        own = task.earlier.w
+        if self.n_steps:
+            self.check(w)
+            functions = map(task.conditions.in_own_units, problem.functions(w))
+            own = problem.from_functions(Frozen(functions))
+        wrong = errors(problem, w)
+        passes = self.last.epoch
+        if status == "converged":
+            passes = max(passes, self.n_sweeps, 1)  # the last may have had no step
+            if wrong and not self.n_steps:
+                raise PluginError(
+                    f"{self.solver} yielded nothing, though its starting w makes mistakes"
+                )
+        return self._complete(
+            Run(status, own, self.n_updates or self.n_steps, passes, wrong, reason)
+        )
+
+    def end_with_no_answer(self, status: str, reason: str, steps: Sequence[Step] = ()) -> Run:
+        n = len(self.task.problem.samples)
+        return self._complete(Run(status, None, self.n_steps, self.last.epoch, n, reason, steps))
+
+    def end_with_proof(self, error: InseparableError) -> Run:
+        """No answer, and a closing step for the proof if there is one."""
+        steps = []
+        if error.coefficients:
+            proof = Overlap(error.point, error.coefficients)
+            steps = [Step(self.last.w, self.last.epoch + 1, inseparable=True, proof=proof)]
+        return self.end_with_no_answer("inseparable", str(error), steps)
+
+    def check(self, w: object) -> None:
+        """Require weights of the right shape that have not blown up."""
+        problem = self.task.problem
+        wanted = problem.functions(problem.initial)
+        try:
+            found = problem.functions(w)
+            fits = list(map(len, found)) == list(map(len, wanted))
+            size = sum(map(abs, chain.from_iterable(found)))
+        except TypeError:
+            fits = False
+        if not fits:
+            raise PluginError(
+                f"{self.solver} yielded a w of the wrong length or type, {w!r:.60}; each "
+                f"function needs {len(wanted[0])} numbers: its weights, then the bias"
+            )
+        if not size < _TOO_LARGE:
+            raise DivergedError("it yielded weights that are NaN, infinite or huge")
+
+    def _complete(self, run: Run) -> Run:
+        return run

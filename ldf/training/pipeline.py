@@ -1,0 +1,56 @@
+"""The one way from rows to a model. `fit`, `partial_fit` and `trace` differ only in their Plan."""
+
+from __future__ import annotations
+
+from ..frozen import Frozen
+from ..inputs.preparation import Data
+from ..model.model import Model
+from ..progress import reporting
+from ..runs import Run, weights_of
+from .driver import drive
+from .failures import failure
+from .layout import Layout, lay_out
+from .plan import Plan
+from .tasks import tasks_for
+
+_STREAMING = "partial_fit makes one pass over each chunk; errors are for the latest"
+
+
+def train(data: Data, plan: Plan, earlier: Model | None = None) -> Model:
+    """A model of the data: a new one, or an earlier one taken further."""
+    layout = lay_out(data, plan, earlier)  # map, standardise and augment the rows
+    tasks = tasks_for(layout, plan)  # a problem for each function, or one for them all
+    runs = list(layout.runs)
+
+    run_each = plan.executor.map if plan.executor else map
+    finished = run_each(drive, map(tasks.task, tasks.numbers))
+    for number, run in zip(reporting("function", tasks.numbers), finished):
+        if run.w is None and not plan.by_hand:
+            raise failure(run, tasks.task(number), layout, data.classes)
+        runs[number] = _added(runs[number], run) if plan.streaming else run
+
+    return _model(data, plan, layout, runs)
+
+
+def _added(before: Run, latest: Run) -> Run:
+    """A stream's run so far."""
+    updates = before.updates + latest.updates
+    return Run("limit", latest.w, updates, before.epochs + 1, latest.errors, _STREAMING)
+
+
+def _model(data: Data, plan: Plan, layout: Layout, runs: list[Run]) -> Model:
+    return Model(
+        classes=data.classes,
+        encoder=data.encoder,
+        maps=layout.maps,
+        strategy=plan.strategy,
+        splits=layout.splits,
+        weights=weights_of(layout.splits, runs),
+        precedence=layout.precedence,
+        solver=plan.solver.spec,
+        runs=Frozen(runs),
+        moments=layout.moments,
+        gives_log_odds=plan.solver.traits.gives_log_odds,
+        has_margin=plan.solver.traits.has_margin,
+        notes=plan.notes,
+    )

@@ -1,0 +1,41 @@
+"""How to train: the settings of `fit`, `partial_fit` or `trace`, checked and ready for use."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import inf
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..linalg import Matrix, Vector
+from ..plugins.parts import Part
+from ..protocols import FeatureMap, MulticlassStrategy, Solver
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+class Budget(NamedTuple):
+    """When to stop a solver that has not stopped, and which weights to keep then."""
+
+    max_epochs: int | None = None  # None: the referee's defaults
+    max_steps: float = inf
+    keep_best: bool = True  # the best weights among the ends of passes, or else the last
+
+
+class Plan(NamedTuple):
+    """The defaults are those of `fit`."""
+
+    solver: Part[Solver]
+    strategy: Part[MulticlassStrategy]
+    maps: Sequence[Part[FeatureMap]] = ()
+    budget: Budget = Budget()
+    standardize: bool = True
+    seed: int | None = 0  # None keeps the rows in their order
+    balanced: bool = False
+    executor: Executor | None = None
+    initial: Matrix | None = None  # in the user's units: one row for all functions, or one each
+    notes: Sequence[str] = ()  # for the model's summary
+    streaming: bool = False  # `partial_fit`: more rows will follow these
+    by_hand: bool = False  # `trace`: the columns stay as they are, and every step is kept
+    order: Sequence[int] | None = None  # the rows of a pass, which may repeat
+    margins: Vector | None = None  # b, one for each row

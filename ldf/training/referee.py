@@ -1,0 +1,87 @@
+"""The limits of a run. A solver has none of its own."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from ..errors import PluginError
+from ..optimize.fewest_errors import FewestErrors
+from ..progress import report
+from ..protocols import Step
+from ..text.wording import counted
+from .log import MAX_DIGITS, Log
+from .tasks import Task
+
+MAX_EPOCHS = 1000  # by default, for solvers that might never stop
+MAX_FINITE_EPOCHS = 100_000  # a safety net for those that should
+PATIENCE = 30_000  # samples shown without fewer errors, after which a default run gives up
+FULL_PATIENCE_TASKS = 20  # more tasks than this share the patience of this many
+STEPS_A_SAMPLE = 1000  # in one pass; more means that the epoch is never counted up
+
+
+class Referee:
+    """Looks at each step before it counts, and keeps the best weights in case it must object."""
+
+    def __init__(self, task: Task, log: Log) -> None:
+        self.task = task
+        self.solver = task.conditions.solver
+        self.budget = task.conditions.budget
+        self.log = log
+        self.next_look = 0.0  # within a pass, nothing can be wrong before this many steps
+
+    def objection(self, step: Step) -> str:
+        """Why the run must stop without this step, or "" if it may go on."""
+        log = self.log
+        if type(step) is not Step:
+            raise PluginError(f"{self.solver} yielded {step!r:.60}, which is not a Step")
+        if log.fractions_too_long:
+            return f"the fractions passed {MAX_DIGITS:,} digits; floats can go on"
+        if step.epoch == log.last.epoch and log.n_steps < self.next_look:
+            return ""
+        if log.n_steps >= self.budget.max_steps:
+            return f"stopped at the limit of {counted(log.n_steps, 'step')}"
+        if step.epoch == log.last.epoch and log.n_steps:
+            raise PluginError(f"{self.solver} is stuck in pass {step.epoch}; count epochs up")
+        longest_pass = STEPS_A_SAMPLE * len(self.task.problem.samples)
+        self.next_look = min(log.n_steps + longest_pass, self.budget.max_steps)
+        return self._objection_to_pass(step.epoch)
+
+    def weights_to_keep(self) -> object:
+        """The answer of a run that was stopped."""
+        if not self.budget.keep_best:
+            return self.log.last.w
+        self.best.improves()
+        return self.best.w
+
+    @cached_property
+    def best(self) -> FewestErrors:
+        return FewestErrors(self.task.problem)
+
+    def _objection_to_pass(self, epoch: int) -> str:
+        budget = self.budget
+        finite = self.solver.traits.finite
+        report("pass", epoch)
+        if self.log.n_steps:
+            self.log.check(self.log.last.w)
+        if self.log.n_steps and budget.keep_best:
+            self.best.waiting.append(self.log.last.w)
+        max_epochs = budget.max_epochs or (MAX_FINITE_EPOCHS if finite else MAX_EPOCHS)
+        if epoch > max_epochs:
+            return f"stopped at the limit of {counted(max_epochs, 'pass', 'passes')}"
+        if not budget.keep_best:
+            return ""
+        if budget.max_epochs or finite:
+            if len(self.best.waiting) >= MAX_EPOCHS:  # judge them now, to free the memory
+                self.best.improves()
+            return ""
+        passes = self._patience()
+        if len(self.best.waiting) >= passes and not self.best.improves():
+            return f"stopped after {passes:,} passes with no fewer errors"
+        return ""
+
+    def _patience(self) -> int:
+        """How many passes to wait for fewer errors."""
+        samples = (
+            PATIENCE * FULL_PATIENCE_TASKS // max(FULL_PATIENCE_TASKS, self.task.conditions.n_tasks)
+        )
+        return max(5, samples // len(self.task.problem.samples))

@@ -1,0 +1,58 @@
+"""Asking a strategy which functions to train."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from typing import Callable, NamedTuple
+
+from ..errors import blaming
+from ..linalg import Matrix, Vector, mean
+from ..model.model import TWO_CLASSES, check_splits
+from ..plugins.parts import Part
+from ..protocols import Convert, MulticlassStrategy, Split
+
+
+class Samples(NamedTuple):
+    """Augmented samples (x, 1), with their class indices and weights."""
+
+    rows: Matrix
+    labels: list[int]
+    weights: Vector
+    n_classes: int
+    order: Sequence[int]  # each one's row in X
+    number: Convert = float
+
+    def members(self) -> list[list[int]]:
+        """The samples of each class."""
+        members: list[list[int]] = [[] for _ in range(self.n_classes)]
+        for i, k in enumerate(self.labels):
+            members[k].append(i)
+        return members
+
+    def means(self) -> Matrix | None:
+        """The mean of each class, or None if one has no rows."""
+        means = []
+        for own in self.members():
+            if not own:
+                return None
+            means.append(mean([self.rows[i] for i in own], [self.weights[i] for i in own])[:-1])
+        return means
+
+
+def choose_splits(
+    strategy: Part[MulticlassStrategy], classes: Sequence[Hashable], samples: Samples | None = None
+) -> list[Split]:
+    """What to train. Samples of two classes need one discriminant, whatever the strategy."""
+    n = len(classes)
+    one_is_enough = n == 2 and samples is not None
+    if one_is_enough and not strategy.traits.names_classes:
+        return [TWO_CLASSES]
+    ask: Callable[..., Sequence[Split]] = strategy.it.splits
+    with blaming(strategy):
+        if strategy.traits.wants_data:
+            given = ask(n, list(classes), samples.means() if samples else None)
+        else:
+            given = ask(n)
+        splits = [Split(tuple(positive), tuple(negative)) for positive, negative in given]
+        check_splits(strategy, splits, n)
+    return [TWO_CLASSES] if one_is_enough else splits

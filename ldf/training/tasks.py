@@ -1,0 +1,138 @@
+"""From the samples and the splits to the problems that a solver sees."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from operator import neg
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..frozen import Frozen
+from ..linalg import Matrix, Vector
+from ..linalg.moments import Scaler
+from ..plugins.parts import Part
+from ..plugins.traits import Form
+from ..protocols import AnyProblem, JointProblem, Problem, Solver, Split, is_joint
+from ..runs import Run
+from .kesler import through_kesler
+from .layout import Layout
+from .plan import Budget, Plan
+
+
+class Conditions(NamedTuple):
+    """What the tasks of one model have in common."""
+
+    solver: Part[Solver]
+    budget: Budget
+    by_hand: bool
+    n_tasks: int
+    scaler: Scaler
+    standardized: bool
+
+    def in_own_units(self, w: Vector) -> Vector:
+        """One function's weights as the user gets them."""
+        if self.standardized:  # weights are comparable, and one that is only rounding error is 0
+            noise = 1e-14 * max(map(abs, w))
+            w = [x if abs(x) > noise else 0.0 for x in w]
+        return Frozen(self.scaler.to_own_units(w))
+
+
+class Task(NamedTuple):
+    """One problem, the form of the solver that takes it, and where it came from."""
+
+    problem: AnyProblem
+    form: Form
+    earlier: Run  # what the run starts from, in the user's units
+    split: Split | None  # None for a linear machine
+    rows: Sequence[int]  # each sample's row in X
+    conditions: Conditions
+
+
+def tasks_for(layout: Layout, plan: Plan) -> Separately | Together:
+    """The tasks, each made when it is asked for by its number."""
+    return Together(layout, plan) if is_joint(layout.splits) else Separately(layout, plan)
+
+
+class Separately:
+    """A two-class problem for each split. A chunk of a stream may have no samples for some."""
+
+    def __init__(self, layout: Layout, plan: Plan) -> None:
+        self.layout = layout
+        self.plan = plan
+        self.conditions = _conditions(layout, plan)
+        self.members = layout.samples.members()
+        self.negated = _Negated()
+        self.negated.samples = layout.samples.rows
+        present = set(layout.samples.labels)
+        self.numbers = [
+            number
+            for number, (positive, negative) in enumerate(layout.splits)
+            if not present.isdisjoint(positive + negative)
+        ]
+
+    def task(self, number: int) -> Task:
+        layout, plan = self.layout, self.plan
+        Y, labels, weights, _, order, convert = layout.samples
+        positive, negative = split = layout.splits[number]
+        members = []
+        for k in positive + negative:
+            members += self.members[k]
+        members.sort()
+        signed = [Y[i] if labels[i] in positive else self.negated[i] for i in members]
+        rows = [order[i] for i in members]
+        c = [weights[i] for i in members]
+        if plan.balanced:
+            c = _balanced(c, [y[-1] for y in signed])
+        b = [convert(plan.margins[i]) for i in rows] if plan.margins else [convert(1)] * len(rows)
+        earlier = layout.runs[number]
+        initial = layout.scaler.to_standard_units(earlier.w)
+        problem = Problem(signed, c, b, initial, convert, earlier.updates)
+        assert plan.solver.traits.two_class  # every solver has it
+        return Task(problem, plan.solver.traits.two_class, earlier, split, rows, self.conditions)
+
+
+class _Negated(dict[int, Vector]):
+    """−y for each sample, made once, since the splits mostly negate the same ones."""
+
+    samples: Matrix
+
+    def __missing__(self, i: int) -> Vector:
+        self[i] = list(map(neg, self.samples[i]))
+        return self[i]
+
+
+class Together:
+    """One problem for all the functions of a linear machine."""
+
+    numbers = (0,)
+
+    def __init__(self, layout: Layout, plan: Plan) -> None:
+        if plan.margins:
+            raise InputError("margins are for two-class problems, and a linear machine has none")
+        self.layout = layout
+        self.plan = plan
+
+    def task(self, number: int) -> Task:
+        layout, plan = self.layout, self.plan
+        Y, labels, weights, _, order, convert = layout.samples
+        c = _balanced(weights, labels) if plan.balanced else weights
+        earlier = layout.runs[number]
+        initial = [layout.scaler.to_standard_units(w) for w in earlier.w]
+        problem = JointProblem(Y, labels, c, initial, convert, earlier.updates)
+        form = plan.solver.traits.joint or through_kesler(plan.solver)
+        return Task(problem, form, earlier, None, order, _conditions(layout, plan))
+
+
+def _conditions(layout: Layout, plan: Plan) -> Conditions:
+    return Conditions(
+        plan.solver, plan.budget, plan.by_hand, len(layout.runs), layout.scaler, plan.standardize
+    )
+
+
+def _balanced(weights: Vector, groups: Sequence[float]) -> Vector:
+    """The same total weight, shared equally among the groups."""
+    totals = dict.fromkeys(groups, 0.0)
+    for group, c in zip(groups, weights):
+        totals[group] += c
+    share = sum(totals.values()) / len(totals)
+    return [c * share / totals[group] for group, c in zip(groups, weights)]

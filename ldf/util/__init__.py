@@ -1,1 +1,0 @@
-"""Plumbing with no mathematics in it: option strings, wording, progress and parallel work."""

@@ -1,0 +1,1 @@
+"""Worked solutions: the answer sheet, and the page that steps through it."""

@@ -1,0 +1,21 @@
+"""What a sheet or a step-through page is made from."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..inputs.preparation import Data
+from ..model.model import Model
+from ..runs import Run, Transcript
+
+
+class Solution(NamedTuple):
+    """A traced model, whose runs have their transcripts, and the data behind it."""
+
+    model: Model
+    data: Data
+    floats_because: str  # empty if the arithmetic was exact
+
+    def parts(self) -> list[tuple[Run, Transcript]]:
+        """Each run, with what its solver told."""
+        return [(run, run.transcript) for run in self.model.runs if run.transcript]
