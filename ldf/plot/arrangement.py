@@ -17,12 +17,16 @@ Corner = tuple[float, ...]
 Cell = list[Corner]
 Edge = tuple[Point, Point]
 
+_STRAIGHT = 2e-3  # a smaller turn than this is no corner
+
 
 def mesh(
     size: Point, columns: int, rows: int, values: Callable[[list[Point]], list[list[float] | None]]
 ) -> list[Cell]:
     """Triangles that cover a rectangle, less those with a corner at which `values` gives None."""
-    xs, ys = ([side * k / n for k in range(n + 1)] for side, n in zip(size, (columns, rows)))
+    width, height = size
+    xs = [width * k / columns for k in range(columns + 1)]
+    ys = [height * k / rows for k in range(rows + 1)]
     grid = []
     for y in ys:
         points = [(x, y) for x in xs]
@@ -55,7 +59,8 @@ def cut(cell: Cell, f: Sequence[float], noise: float = 0) -> tuple[Cell, Cell]:
     >>> cut([(0, 0), (2, 0), (0, 2)], [-1, 1, -1])[0]
     [(1.0, 0.0), (2, 0), (1.0, 1.0)]
     """
-    above, below, pairs = [], [], list(zip(cell, f))
+    above, below = [], []
+    pairs = list(zip(cell, f))
     for (a, fa), (b, fb) in zip(pairs, pairs[1:] + pairs[:1]):
         if fa >= -noise:
             above.append(a)
@@ -64,8 +69,9 @@ def cut(cell: Cell, f: Sequence[float], noise: float = 0) -> tuple[Cell, Cell]:
         if min(fa, fb) < -noise and max(fa, fb) > noise:
             (p, fp), (q, fq) = sorted([(a, fa), (b, fb)])  # so that both neighbours get one point
             t = fp / (fp - fq)
-            above.append(tuple([x + t * (y - x) for x, y in zip(p, q)]))
-            below.append(above[-1])
+            crossing = tuple([x + t * (y - x) for x, y in zip(p, q)])
+            above.append(crossing)
+            below.append(crossing)
     return above, below
 
 
@@ -86,11 +92,14 @@ def edge(a: Corner, b: Corner) -> Edge:
 
 def union(cells: Iterable[Cell]) -> list[list[Point]]:
     """The closed outlines of some cells together: sides that two of them share cancel."""
-    edges: dict[Edge, None] = {}
+    edges: dict[tuple[Corner, Corner], None] = {}  # a set that keeps its order
     for cell in cells:
         for a, b in sides(cell):
-            if edges.pop((b[:2], a[:2]), True):  # type: ignore[arg-type]
-                edges[a[:2], b[:2]] = None  # type: ignore[index]
+            start, end = a[:2], b[:2]
+            if (end, start) in edges:
+                del edges[end, start]
+            else:
+                edges[start, end] = None
     return chained(edge(a, b) for a, b in edges)
 
 
@@ -104,16 +113,22 @@ def chained(edges: Iterable[Edge]) -> list[list[Point]]:
     lines = []
     for start in sorted(onward, key=ends.__contains__):  # open lines first, from their starts
         while onward[start]:
-            line = [start]
-            while onward.get(line[-1]):
-                point = onward[line[-1]].pop()
-                if len(line) > 1 and abs(turn(line[-2], line[-1], point)) < 2e-3:
-                    line.pop()
-                line.append(point)
-            if len(line) > 4 and line[0] == line[-1] and abs(turn(line[-2], *line[:2])) < 2e-3:
-                line = [*line[1:-1], line[1]]  # a loop that began in the middle of a side
-            lines.append(line)
+            lines.append(_follow(start, onward))
     return lines
+
+
+def _follow(start: Point, onward: dict[Point, list[Point]]) -> list[Point]:
+    """One polyline. The edges that it uses are taken out of `onward`."""
+    line = [start]
+    while onward.get(line[-1]):
+        point = onward[line[-1]].pop()
+        if len(line) > 1 and abs(turn(line[-2], line[-1], point)) < _STRAIGHT:
+            line.pop()
+        line.append(point)
+    is_loop = len(line) > 4 and line[0] == line[-1]
+    if is_loop and abs(turn(line[-2], line[0], line[1])) < _STRAIGHT:
+        return [*line[1:-1], line[1]]  # it began in the middle of a side
+    return line
 
 
 def turn(a: Point, b: Point, c: Point) -> float:
@@ -130,16 +145,17 @@ def hatching(loops: Sequence[Sequence[Point]], slope: int, gap: float) -> list[E
             for k in range(int(min(fa, fb) // 1) + 1, int(max(fa, fb) // 1) + 1):
                 t = (k - fa) / (fb - fa)
                 crossings[k].append((a[0] + t * (b[0] - a[0]), a[1] + t * (b[1] - a[1])))
-    return [
-        pair
-        for points in map(sorted, crossings.values())
-        for pair in zip(points[::2], points[1::2])
-    ]
+    inside: list[Edge] = []
+    for points in crossings.values():
+        points.sort()
+        inside += zip(points[::2], points[1::2])  # a line goes in and out by turns
+    return inside
 
 
 def convex_hull(points: Iterable[Point]) -> list[Point]:
     """The corners of the smallest convex polygon round the points."""
-    ordered, hull = sorted(set(points)), []
+    ordered = sorted(set(points))
+    hull = []
     for sweep in (ordered, ordered[::-1]):
         half: list[Point] = []
         for p in sweep:

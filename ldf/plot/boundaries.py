@@ -2,107 +2,166 @@
 
 from __future__ import annotations
 
+from functools import partial
 from math import dist
+from typing import NamedTuple
 
 from ..hyperplane import Hyperplane
-from ..linalg import Vector, dot
+from ..linalg import dot
 from ..model.model import Model
 from ..model.summary import digits, equation
+from ..protocols import Split
 from ..text.wording import listed
 from .chart import HEIGHT, WIDTH, Chart, arrow, badge
 from .figure import Point, clipped
 from .partition import Lines, Partition
 from .view import View
 
+_SPACING = 7  # pixels between the places where a name might go
+
+
+class Boundary(NamedTuple):
+    """A short name, its entry in the legend, and where the boundary runs."""
+
+    name: str
+    meaning: str
+    lines: Lines
+
+
+class _Spot(NamedTuple):
+    """A point of a boundary, with the unit normal to the positive side."""
+
+    at: Point
+    normal: Point
+
 
 def in_plane(g: Hyperplane, view: View) -> Hyperplane:
     """The function that g is within the plane of the picture."""
     w = list(map(float, g.weights))
-    found = [*(dot(w, span) for span in view.spans), float(g(view.origin))]
-    *weights, bias = (
-        x if abs(x) > 1e-13 * max(map(abs, found)) or not view.note else 0.0 for x in found
-    )
-    return Hyperplane(weights, bias)
+    augmented = [dot(w, span) for span in view.spans]
+    augmented.append(float(g(view.origin)))
+    if view.note:  # projecting leaves rounding errors where there should be zeros
+        noise = 1e-13 * max(map(abs, augmented))
+        augmented = [x if abs(x) > noise else 0.0 for x in augmented]
+    return Hyperplane(augmented[:-1], augmented[-1])
 
 
-def named_boundaries(
-    model: Model, view: View, partition: Partition
-) -> list[tuple[str, str, Lines]]:
-    """Each boundary's short name, its entry in the legend, and where it runs."""
+def named_boundaries(model: Model, view: View, partition: Partition) -> list[Boundary]:
+    """A boundary for each function or, in a linear machine, for each pair that meets."""
     if partition.pairs:
-        found = [
-            (f"g{i + 1}>g{j + 1}", "", partition.boundary(k))
-            for k, (i, j) in enumerate(partition.pairs)
-        ]
-        return [each for each in found if each[2]]
+        return _ties(partition)
+    pairwise = 3 <= len(model.classes) <= 9 and all(len(p + q) == 2 for p, q in model.splits)
     boundaries = []
     for k, (g, split) in enumerate(zip(model.hyperplanes, model.splits)):
-        name, lines = "g" + str(k + 1) * (partition.n > 1), partition.boundary(k)
-        pairwise = 3 <= len(model.classes) <= 9 and all(len(p + q) == 2 for p, q in model.splits)
         if pairwise:  # the books' g12, g13, g23
             name = f"g{split.positive[0] + 1}{split.negative[0] + 1}"
-        side = listed((clipped(model.classes[j], 110, 11) for j in split.positive), 3)
-        side += f"\xa0against\xa0{clipped(model.classes[split.negative[0]], 110, 11)}" * pairwise
-        where = f"(positive\xa0for\xa0{side}" + "; not in view" * (not lines) + ")"
-        boundaries.append((name, f"= {legend_equation(model, view, g)}  {where}", lines))
+        elif partition.n > 1:
+            name = f"g{k + 1}"
+        else:
+            name = "g"
+        lines = partition.boundary(k)
+        remark = _positive_for(model, split, pairwise)
+        if not lines:
+            remark += "; not in view"
+        meaning = f"= {legend_equation(model, view, g)}  ({remark})"
+        boundaries.append(Boundary(name, meaning, lines))
     return boundaries
+
+
+def _ties(partition: Partition) -> list[Boundary]:
+    boundaries = []
+    for k, (i, j) in enumerate(partition.pairs):
+        lines = partition.boundary(k)
+        if lines:
+            boundaries.append(Boundary(f"g{i + 1}>g{j + 1}", "", lines))
+    return boundaries
+
+
+def _positive_for(model: Model, split: Split, pairwise: bool) -> str:
+    names = [clipped(model.classes[j], 110, 11) for j in split.positive]
+    words = f"positive\xa0for\xa0{listed(names, 3)}"
+    if pairwise:
+        rival = clipped(model.classes[split.negative[0]], 110, 11)
+        words += f"\xa0against\xa0{rival}"
+    return words
 
 
 def legend_equation(model: Model, view: View, g: Hyperplane) -> str:
     """A function written so that it wraps only between terms."""
-    names, significant, suffix = model.feature_names(), digits(model) - 1, ""
+    names = model.feature_names()
+    suffix = ""
     if view.note and not model.maps:
-        g, suffix = in_plane(g, view), " in this plane"
+        g = in_plane(g, view)
         names = [label.partition(": ")[0] for label in view.labels]
-    written = equation(g, names, significant, most=9).replace(" ", "\xa0")
-    return (
-        written.replace("\xa0+", " +")
-        .replace("\xa0-", " −")
-        .replace("-", "−", written.startswith("-"))
-        + suffix
-    )
+        suffix = " in this plane"
+    written = equation(g, names, digits(model) - 1, most=9)
+    written = written.replace(" ", "\xa0")
+    written = written.replace("\xa0+", " +").replace("\xa0-", " −")
+    if written.startswith("-"):
+        written = "−" + written[1:]
+    return written + suffix
 
 
-def label_boundaries(
-    chart: Chart, boundaries: list[tuple[str, str, Lines]], samples: list[Point]
-) -> None:
+def label_boundaries(chart: Chart, boundaries: list[Boundary], samples: list[Point]) -> None:
     """Put each name on its line where there is most room, with an arrow to the positive side."""
     placed: list[Point] = []
-    obstacles = samples[:: len(samples) // 400 + 1]
-    spots = [_along(lines) for _, _, lines in boundaries]
+    some_samples = samples[:: len(samples) // 400 + 1]
+    spots = [_along(boundary.lines) for boundary in boundaries]
     for k, (name, meaning, _) in enumerate(boundaries):
-        others = [p for j, each in enumerate(spots) if j != k for p, _ in each[::2]]
-
-        def room(spot: tuple[Point, Vector], others: list[Point] = others) -> tuple[bool, float]:
-            (x, y), (nx, ny) = spot
-            middle, frame = (x + 8 * nx, y + 8 * ny), min(x, y, WIDTH - x, HEIGHT - y)
-            clear = min([dist(middle, p) for p in obstacles + others] + [frame - 8, 34])
-            return all(dist((x, y), p) > 46 for p in placed) and frame > 28, clear - frame / 1000
-
-        if spots[k] and room(best := max(spots[k], key=room))[0]:
-            (x, y), (nx, ny) = best
-            reach = 24 + 3 * len(name) * abs(nx) * (len(name) > 2)
-            chart.layers.append(
-                arrow((x, y), (x + reach * nx, y + reach * ny)) + badge((x, y), name)
-            )
-            placed.append((x, y))
+        other_lines = [spot.at for j, each in enumerate(spots) if j != k for spot in each[::2]]
+        free = [spot for spot in spots[k] if _is_free(spot, placed)]
+        if free:
+            best = max(free, key=partial(_room, some_samples + other_lines))
+            chart.layers.append(_label(best, name))
+            placed.append(best.at)
         if meaning:
             chart.legend.append((badge((0, 0), name), meaning))
 
 
-def _along(lines: Lines) -> list[tuple[Point, Vector]]:
-    """Points every few pixels along some lines, each with the unit normal to the positive side."""
-    spots, walked = [], 0.0
+def _to_frame(point: Point) -> float:
+    x, y = point
+    return min(x, y, WIDTH - x, HEIGHT - y)
+
+
+def _is_free(spot: _Spot, placed: list[Point]) -> bool:
+    """Whether a name here would be clear of the frame and of the other names."""
+    return _to_frame(spot.at) > 28 and all(dist(spot.at, p) > 46 for p in placed)
+
+
+def _room(obstacles: list[Point], spot: _Spot) -> float:
+    """The clear space round a name. Of spots with plenty, the nearest to the frame wins."""
+    x, y = spot.at
+    nx, ny = spot.normal
+    middle = (x + 8 * nx, y + 8 * ny)
+    frame = _to_frame(spot.at)
+    distances = [dist(middle, p) for p in obstacles]
+    clear = min([*distances, frame - 8, 34])
+    return clear - frame / 1000
+
+
+def _label(spot: _Spot, name: str) -> str:
+    x, y = spot.at
+    nx, ny = spot.normal
+    reach = 24.0
+    if len(name) > 2:  # a wide badge would hide a level arrow
+        reach += 3 * len(name) * abs(nx)
+    tip = (x + reach * nx, y + reach * ny)
+    return arrow(spot.at, tip) + badge(spot.at, name)
+
+
+def _along(lines: Lines) -> list[_Spot]:
+    """Spots every few pixels along some lines."""
+    spots = []
+    walked = 0.0
     for line in lines:
         for (ax, ay), (bx, by) in zip(line, line[1:]):
             length = dist((ax, ay), (bx, by))
-            for k in range(int(walked // 7) + 1, int((walked + length) // 7) + 1):
-                t = (7 * k - walked) / length
-                spots.append(
-                    (
-                        (ax + t * (bx - ax), ay + t * (by - ay)),
-                        [(ay - by) / length, (bx - ax) / length],
-                    )
-                )
+            first = int(walked // _SPACING) + 1
+            last = int((walked + length) // _SPACING)
+            for k in range(first, last + 1):
+                t = (_SPACING * k - walked) / length
+                at = (ax + t * (bx - ax), ay + t * (by - ay))
+                normal = ((ay - by) / length, (bx - ax) / length)
+                spots.append(_Spot(at, normal))
             walked += length
     return spots

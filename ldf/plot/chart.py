@@ -26,8 +26,16 @@ WIDTH, HEIGHT = 420.0, 340.0  # of the plotting area
 
 # The Okabe-Ito palette (its yellow darkened), then three more. Shapes work without colour.
 _COLOURS = (
-    *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#c9bd2a"),
-    *("#332288", "#882255", "#777777"),
+    "#0072b2",  # blue
+    "#e69f00",  # orange
+    "#009e73",  # green
+    "#cc79a7",  # pink
+    "#56b4e9",  # sky blue
+    "#d55e00",  # vermilion
+    "#c9bd2a",  # yellow
+    "#332288",  # indigo
+    "#882255",  # wine
+    "#777777",  # grey
 )
 
 
@@ -38,8 +46,15 @@ def _star(corners: int, radius: float, turn: float = 0, inner: float = 0) -> lis
 
 
 _SHAPES = [
-    *([], _star(4, 4.8, 1 / 8), _star(3, 5.2), _star(4, 4.9), _star(3, 5.2, 1 / 2)),
-    *(_star(5, 5.6, inner=2.6), _star(3, 5.2, 1 / 4), _star(5, 4.4), _star(3, 5.2, 3 / 4)),
+    [],  # a circle
+    _star(4, 4.8, turn=1 / 8),
+    _star(3, 5.2),
+    _star(4, 4.9),
+    _star(3, 5.2, turn=1 / 2),
+    _star(5, 5.6, inner=2.6),
+    _star(3, 5.2, turn=1 / 4),
+    _star(5, 4.4),
+    _star(3, 5.2, turn=3 / 4),
     _star(4, 5.8, inner=2.3),
 ]
 
@@ -52,8 +67,11 @@ def colour(k: int) -> str:
 def markers(points: Iterable[Point], k: int, size: float = 1) -> str:
     """The marker of class k at each point."""
     shape = _SHAPES[(k + k // len(_COLOURS)) % len(_SHAPES)]
-    shapes = ([(x + size * dx, y + size * dy) for dx, dy in shape] for x, y in points)
-    d = outline(shapes, closed=True) if shape else circles(points, 3.8 * size)
+    if shape:
+        polygons = ([(x + size * dx, y + size * dy) for dx, dy in shape] for x, y in points)
+        d = outline(polygons, closed=True)
+    else:
+        d = circles(points, 3.8 * size)
     return tag("path", d=d, fill=colour(k), stroke=INK, stroke_width=0.6 * size, data_class=k)
 
 
@@ -65,7 +83,8 @@ def circles(points: Iterable[Point], r: float) -> str:
 
 def arrow(start: Point, end: Point, ink: str = INK, width: float = 1.3) -> str:
     """A line with a head at its end."""
-    (x, y), length = end, hypot(end[0] - start[0], end[1] - start[1]) or 1
+    x, y = end
+    length = hypot(x - start[0], y - start[1]) or 1
     dx, dy = (x - start[0]) / length, (y - start[1]) / length
     head = [
         end,
@@ -78,23 +97,34 @@ def arrow(start: Point, end: Point, ink: str = INK, width: float = 1.3) -> str:
 
 def badge(at: Point, content: str, ink: str = INK) -> str:
     """A short name in a white capsule."""
+    x, y = at
     half = max(8.0, text_width(content, 10) / 2 + 2.5)
-    box = tag(
-        "rect", x=at[0] - half, y=at[1] - 8, width=2 * half, height=16, rx=8, fill=PAPER, stroke=ink
-    )
-    return box + text(at[0], at[1] + 3.5, content, "middle", font_size=10)
+    box = tag("rect", x=x - half, y=y - 8, width=2 * half, height=16, rx=8, fill=PAPER, stroke=ink)
+    return box + text(x, y + 3.5, content, "middle", font_size=10)
 
 
 def padded(points: Sequence[Point], same_scale: bool = False) -> Bounds:
     """Bounds with some room round the points. Comparable axes get one scale, so angles are true."""
-    (left, right), (bottom, top) = ((min(axis), max(axis)) for axis in zip(*points))
-    w, h = right - left, top - bottom
-    w, h = 1.2 * w or h or abs(left) or 2, 1.2 * h or w or abs(top) or 2
+    xs, ys = zip(*points)
+    left, right = min(xs), max(xs)
+    bottom, top = min(ys), max(ys)
+    across, up = right - left, top - bottom
+    w = _extent(across, up, left)
+    h = _extent(up, across, top)
     if same_scale or 1 / 1.7 < (w / WIDTH) / (h / HEIGHT) < 1.7:
         unit = max(w / WIDTH, h / HEIGHT)
         w, h = unit * WIDTH, unit * HEIGHT
     x, y = (left + right) / 2, (bottom + top) / 2
     return x - w / 2, x + w / 2, y - h / 2, y + h / 2
+
+
+def _extent(spread: float, other_spread: float, position: float) -> float:
+    """The length of an axis. If the points do not spread along it, something else sets a scale."""
+    if spread:
+        return 1.2 * spread
+    if other_spread:
+        return other_spread
+    return abs(position) or 2
 
 
 def ticks(low: float, high: float, most: int = 8, least_step: float = 0) -> list[tuple[float, str]]:
@@ -103,18 +133,27 @@ def ticks(low: float, high: float, most: int = 8, least_step: float = 0) -> list
     >>> [label for _, label in ticks(-0.13, 0.52)]
     ['−0.1', '0.0', '0.1', '0.2', '0.3', '0.4', '0.5']
     """
-    rough = max((high - low) / most, least_step)
-    step = next(
-        m * 10.0 ** floor(log10(rough))
-        for m in (1, 2, 5, 10)
-        if m * 10.0 ** floor(log10(rough)) >= rough * 0.999
-    )
-    places, size = -floor(log10(step) + 1e-9), max(abs(low), abs(high))
-    form = f".{max(0, places)}f"
-    if places > 5 or places < -5:
-        form = f".{max(1, floor(log10(size)) + places + 1)}g"
-    values = [k * step + 0.0 for k in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]
+    step = _round_step(max((high - low) / most, least_step))
+    form = _tick_format(step, max(abs(low), abs(high)))
+    first = ceil(low / step - 1e-9)
+    last = floor(high / step + 1e-9)
+    values = [k * step for k in range(first, last + 1)]
     return [(value, format(value, form).replace("-", "−")) for value in values]
+
+
+def _round_step(rough: float) -> float:
+    """The next step up that is 1, 2 or 5 times a power of ten."""
+    power = 10.0 ** floor(log10(rough))
+    return next(m * power for m in (1, 2, 5, 10) if m * power >= rough * 0.999)
+
+
+def _tick_format(step: float, largest: float) -> str:
+    """A format with just enough digits to tell the ticks apart."""
+    places = -floor(log10(step) + 1e-9)
+    if abs(places) <= 5:
+        return f".{max(0, places)}f"
+    significant = floor(log10(largest)) + places + 1
+    return f".{max(1, significant)}g"
 
 
 class Chart:
@@ -123,8 +162,11 @@ class Chart:
     def __init__(
         self, bounds: Bounds, x_label: str, y_label: str, title: str, note: str = ""
     ) -> None:
-        self.bounds, self.x_label, self.y_label = bounds, x_label, y_label
-        self.title, self.note = title, note
+        self.bounds = bounds
+        self.x_label = x_label
+        self.y_label = y_label
+        self.title = title
+        self.note = note
         self.least_steps = (0.0, 0.0)  # between ticks; 1 for an axis that counts
         self.layers: list[str] = []
         self.legend: list[tuple[str, str]] = []  # a key drawn round (0, 0), and what it means
@@ -132,61 +174,101 @@ class Chart:
     def pixel(self, point: Sequence[float]) -> Point:
         """Where a point of the data is drawn."""
         left, right, bottom, top = self.bounds
-        return (point[0] - left) / (right - left) * WIDTH, (top - point[1]) / (
-            top - bottom
-        ) * HEIGHT
+        x = (point[0] - left) / (right - left) * WIDTH
+        y = (top - point[1]) / (top - bottom) * HEIGHT
+        return x, y
 
     def point(self, pixel: Point) -> Point:
         """The reverse of `pixel`."""
         left, right, bottom, top = self.bounds
-        return left + pixel[0] / WIDTH * (right - left), top - pixel[1] / HEIGHT * (top - bottom)
+        x = left + pixel[0] / WIDTH * (right - left)
+        y = top - pixel[1] / HEIGHT * (top - bottom)
+        return x, y
 
     def figure(self) -> Figure:
         """The title above, the axes round the layers, and the legend below."""
-        left, right, bottom, top = self.bounds
+        _, _, bottom, top = self.bounds
         y_ticks = ticks(bottom, top, 7, self.least_steps[1])
-        x0 = max(52.0, 34 + max(text_width(label, 11) for _, label in y_ticks))
-        y, title = 24.0, clipped(self.title, WIDTH / 1.06, 14)
+        x0 = max(52.0, 34 + _widest(y_ticks))  # (x0, y0) is the plotting area's top left corner
+        body, y0 = self._heading(x0)
+        body += self._area(x0, y0)
+        body += self._x_axis(x0, y0)
+        body += self._y_axis(x0, y0, y_ticks)
+        body += self._axis_labels(x0, y0)
+        legend, height = self._legend(x0, y0 + HEIGHT + 56)
+        return Figure(body + legend, ceil(x0 + WIDTH + 20), ceil(height + 14), self.title)
+
+    def _heading(self, x0: float) -> tuple[str, float]:
+        """The title and the note, and how far down they reach."""
+        y = 24.0
+        title = clipped(self.title, WIDTH / 1.06, 14)
         body = text(x0, y, title, font_size=14, font_weight="bold")
         for line in wrapped(self.note, WIDTH, 11):
             y += 15
             body += text(x0, y, line, font_size=11, fill=GREY)
-        y0 = y + 10
+        return body, y + 10
+
+    def _area(self, x0: float, y0: float) -> str:
         area = {"x": x0, "y": y0, "width": WIDTH, "height": HEIGHT}
         bounds = " ".join(map(repr, self.bounds))
-        body += tag("svg", "".join(self.layers), **area, overflow="hidden", data_bounds=bounds)
-        body += tag("rect", "", **area, fill="none", stroke=INK, stroke_width=0.8)
+        layers = tag("svg", "".join(self.layers), **area, overflow="hidden", data_bounds=bounds)
+        frame = tag("rect", "", **area, fill="none", stroke=INK, stroke_width=0.8)
+        return layers + frame
+
+    def _x_axis(self, x0: float, y0: float) -> str:
+        left, right, _, _ = self.bounds
         x_ticks = ticks(left, right, 8, self.least_steps[0])
-        if (widest := max(text_width(label, 11) for _, label in x_ticks)) > 40:
-            x_ticks = ticks(left, right, max(3, int(WIDTH / (widest + 24))), self.least_steps[0])
+        widest = _widest(x_ticks)
+        if widest > 40:
+            fewer = max(3, int(WIDTH / (widest + 24)))
+            x_ticks = ticks(left, right, fewer, self.least_steps[0])
+        y = y0 + HEIGHT
+        body = ""
         for value, label in x_ticks:
-            x, half = x0 + self.pixel((value, 0))[0], text_width(label, 11) / 2
-            body += stroke([[(x, y0 + HEIGHT), (x, y0 + HEIGHT + 4)]], width=0.8)
-            if x + half < x0 + WIDTH + 18:
-                body += text(x, y0 + HEIGHT + 16, label, "middle", font_size=11)
+            x = x0 + self.pixel((value, 0))[0]
+            body += stroke([[(x, y), (x, y + 4)]], width=0.8)
+            label_end = x + text_width(label, 11) / 2
+            if label_end < x0 + WIDTH + 18:
+                body += text(x, y + 16, label, "middle", font_size=11)
+        return body
+
+    def _y_axis(self, x0: float, y0: float, y_ticks: list[tuple[float, str]]) -> str:
+        body = ""
         for value, label in y_ticks:
             y = y0 + self.pixel((0, value))[1]
             body += stroke([[(x0 - 4, y), (x0, y)]], width=0.8)
             body += text(x0 - 7, y + 4, label, "end", font_size=11)
-        body += text(x0 + WIDTH / 2, y0 + HEIGHT + 34, clipped(self.x_label, WIDTH), "middle")
+        return body
+
+    def _axis_labels(self, x0: float, y0: float) -> str:
+        below = text(x0 + WIDTH / 2, y0 + HEIGHT + 34, clipped(self.x_label, WIDTH), "middle")
         turned = f"translate(18 {y0 + HEIGHT / 2:g}) rotate(-90)"
-        body += text(0, 0, clipped(self.y_label, HEIGHT), "middle", transform=turned)
-        legend, height = self._legend(x0, y0 + HEIGHT + 56)
-        return Figure(body + legend, ceil(x0 + WIDTH + 20), ceil(height + 14), self.title)
+        beside = text(0, 0, clipped(self.y_label, HEIGHT), "middle", transform=turned)
+        return below + beside
 
     def _legend(self, x0: float, y: float) -> tuple[str, float]:
         """Short entries flow along a line; a long one, or an equation, starts its own."""
-        body, x = "", 0.0
+        if not self.legend:
+            return "", y - 22
+        body = ""
+        x = 0.0
         for key, meaning in self.legend:
             lines = wrapped(meaning, WIDTH - 30, 11)
-            size = (
-                WIDTH if "=" in meaning or len(lines) > 1 else 26 + text_width("".join(lines), 11)
-            )
+            if "=" in meaning or len(lines) > 1:
+                size = WIDTH
+            else:
+                size = 26 + text_width("".join(lines), 11)
             if x and x + size > WIDTH:
-                x, y = 0.0, y + 19
+                x = 0.0
+                y += 19
             body += tag("g", key, transform=f"translate({x0 + x + 10:g} {y - 4:g})")
             for k, line in enumerate(lines):
-                y += 14 * bool(k)
+                if k > 0:
+                    y += 14
                 body += text(x0 + x + 26, y, line, font_size=11)
             x += size + 12
-        return body, y if self.legend else y - 22
+        return body, y
+
+
+def _widest(axis_ticks: list[tuple[float, str]]) -> float:
+    return max(text_width(label, 11) for _, label in axis_ticks)

@@ -24,27 +24,38 @@ def _curve(run: Run) -> list[Point]:
     assert told  # only a trace has a learning curve
     moments = [(0.0, told.problem.initial)]
     moments += zip(told.passes_at_each_step(), (step.w for step in run.steps))
-    thinned = [*moments[: -1 : len(moments) // MAX_POINTS + 1], moments[-1]]
+    every = len(moments) // MAX_POINTS + 1
+    thinned = [*moments[:-1:every], moments[-1]]
     return [progress(told, passes, w) for passes, w in thinned]
 
 
 def learning_curve(model: Model, runs: Sequence[Run], title: str = "") -> Chart:
     """Training errors against passes, a line for each run."""
     curves = list(map(_curve, runs))
-    right, top = (max(1, *axis) for axis in zip(*(point for curve in curves for point in curve)))
+    passes, mistakes = zip(*(point for curve in curves for point in curve))
+    right = max(1, *passes)
+    top = max(1, *mistakes)
     bounds = (-right / 40, right * 1.04, -top / 25, top * 1.06)
     chart = Chart(bounds, "passes", "training errors", title or f"Learning curve: {model.solver}")
     chart.least_steps = (1 if right > 3 else 0, 1)
     for k, (run, curve) in enumerate(zip(runs, curves)):
         pixels = list(map(chart.pixel, curve))
-        stairs = [p for a, b in zip(pixels, pixels[1:]) for p in (a, (b[0], a[1]))] + pixels[-1:]
-        chart.layers += [stroke([stairs], colour(k), 1.6), markers(pixels[-1:], k)]
+        chart.layers.append(stroke([_stairs(pixels)], colour(k), 1.6))
+        chart.layers.append(markers(pixels[-1:], k))
         if k < 10:
             ending = f"{run.status} after {run.updates:,} updates"
             if len(runs) > 1:
                 ending = f"{contest(model, model.splits[k])}: {ending}"
             chart.legend.append((markers([(0, 0)], k), ending))
     return chart
+
+
+def _stairs(points: list[Point]) -> list[Point]:
+    """A line through the points that stays level until it reaches the next."""
+    line = []
+    for (x, y), (next_x, _) in zip(points, points[1:]):
+        line += [(x, y), (next_x, y)]
+    return line + points[-1:]
 
 
 def plot_reject(curve: Sequence[tuple[float, float, float]], title: str = "") -> Figure:
@@ -63,40 +74,80 @@ def plot_confusion(
     classes: Sequence[Hashable], counts: Sequence[Sequence[int]], title: str = ""
 ) -> Figure:
     """Counts of true against decided class, shaded by their share of each row."""
-    names = [clipped(label, 130) for label in classes]
-    cell = max(30, min(90, 340 // len(names)), text_width(f"{max(map(max, counts))}") + 10)
-    longest = max(map(text_width, [*names, "undecided"]))
-    upright = longest < cell - 4
-    longest = 10 if upright else longest
-    left, top, title = 40 + max(map(text_width, names)), 40.0, title or "Confusion matrix"
-    bottom, right = top + cell * len(names), left + cell * (len(names) + 1) + 6
-    body = text(left, 24, clipped(title, 380, 14), font_size=14, font_weight="bold")
-    for j, name in enumerate([*names, "undecided"]):
-        x = left + cell * j + 6 * (j == len(names))
-        turned = f"translate({x + cell / 2 + 4:g} {bottom + 8:g}) rotate(-90)"
-        if upright:
-            body += text(x + cell / 2, bottom + 16, name, "middle")
-        else:
-            body += text(0, 0, name, "end", transform=turned)
-        for i, row in enumerate(counts):
-            share, y = row[j] / (sum(row) or 1), top + cell * i
-            shade = {
-                "fill": colour(0 if i == j else 5),
-                "fill_opacity": 0.1 + 0.9 * share if share else 0,
-            }
-            body += tag("rect", "", x=x, y=y, width=cell, height=cell, stroke="#c8ccd0", **shade)
-            ink = PAPER if share > 0.65 else INK if share else GREY
-            body += text(x + cell / 2, y + cell / 2 + 4, row[j], "middle", fill=ink)
-    for i, name in enumerate(names):
-        body += text(left - 7, top + cell * (i + 0.5) + 4, name, "end")
-    body += text(
-        0,
-        0,
-        "true class",
-        "middle",
-        fill=GREY,
-        transform=f"translate(18 {(top + bottom) / 2:g}) rotate(-90)",
-    )
-    body += text((left + right) / 2, bottom + longest + 26, "decided class", "middle", fill=GREY)
-    width = max(right, left + min(400, 1.06 * text_width(title, 14))) + 20
-    return Figure(body, round(width), round(bottom + longest + 40), title)
+    title = title or "Confusion matrix"
+    grid = _Grid(classes, counts)
+    body = text(grid.left, 24, clipped(title, 380, 14), font_size=14, font_weight="bold")
+    for j in range(len(grid.column_names)):
+        body += grid.column(j)
+    body += grid.row_labels()
+    body += grid.axis_labels()
+    title_end = grid.left + min(400, 1.06 * text_width(title, 14))
+    width = max(grid.right, title_end) + 20
+    height = grid.bottom + grid.name_height + 40
+    return Figure(body, round(width), round(height), title)
+
+
+class _Grid:
+    """The layout of a confusion matrix. Its last column, "undecided", stands a little apart."""
+
+    def __init__(self, classes: Sequence[Hashable], counts: Sequence[Sequence[int]]) -> None:
+        self.counts = counts
+        self.names = [clipped(label, 130) for label in classes]
+        self.column_names = [*self.names, "undecided"]
+        n = len(self.names)
+        widest_count = text_width(str(max(map(max, counts))))
+        self.cell = max(30, min(90, 340 // n), widest_count + 10)
+        widest_name = max(map(text_width, self.column_names))
+        self.upright = widest_name < self.cell - 4
+        self.name_height = 10 if self.upright else widest_name
+        self.left = 40 + max(map(text_width, self.names))
+        self.right = self.left + self.cell * (n + 1) + 6
+        self.top = 40.0
+        self.bottom = self.top + self.cell * n
+
+    def column(self, j: int) -> str:
+        x = self.left + self.cell * j
+        if j == len(self.names):
+            x += 6
+        body = self._column_label(self.column_names[j], x + self.cell / 2)
+        for i in range(len(self.counts)):
+            body += self._square(i, j, x)
+        return body
+
+    def row_labels(self) -> str:
+        body = ""
+        for i, name in enumerate(self.names):
+            middle = self.top + self.cell * (i + 0.5)
+            body += text(self.left - 7, middle + 4, name, "end")
+        return body
+
+    def axis_labels(self) -> str:
+        turned = f"translate(18 {(self.top + self.bottom) / 2:g}) rotate(-90)"
+        beside = text(0, 0, "true class", "middle", fill=GREY, transform=turned)
+        x = (self.left + self.right) / 2
+        y = self.bottom + self.name_height + 26
+        return beside + text(x, y, "decided class", "middle", fill=GREY)
+
+    def _column_label(self, name: str, middle: float) -> str:
+        if self.upright:
+            return text(middle, self.bottom + 16, name, "middle")
+        turned = f"translate({middle + 4:g} {self.bottom + 8:g}) rotate(-90)"
+        return text(0, 0, name, "end", transform=turned)
+
+    def _square(self, i: int, j: int, x: float) -> str:
+        row = self.counts[i]
+        share = row[j] / (sum(row) or 1)
+        size = self.cell
+        y = self.top + size * i
+        fill = colour(0 if i == j else 5)
+        opacity = 0.1 + 0.9 * share if share else 0
+        style = {"stroke": "#c8ccd0", "fill": fill, "fill_opacity": opacity}
+        square = tag("rect", "", x=x, y=y, width=size, height=size, **style)
+        return square + text(x + size / 2, y + size / 2 + 4, row[j], "middle", fill=_ink(share))
+
+
+def _ink(share: float) -> str:
+    """A colour for a count that reads on its shade."""
+    if share > 0.65:
+        return PAPER
+    return INK if share else GREY

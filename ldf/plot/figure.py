@@ -11,7 +11,9 @@ from ..text.wording import printable
 
 Point = tuple[float, float]
 
-INK, GREY, PAPER = "#1a1a1a", "#5f6368", "#ffffff"
+INK = "#1a1a1a"
+GREY = "#5f6368"
+PAPER = "#ffffff"
 _XML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
 
 
@@ -25,11 +27,11 @@ class Figure(NamedTuple):
 
     def to_svg(self) -> str:
         """The SVG text."""
+        title = tag("title", escape(self.title))
+        ground = tag("rect", width=self.width, height=self.height, rx=6, fill=PAPER)
         return tag(
             "svg",
-            tag("title", escape(self.title))
-            + tag("rect", width=self.width, height=self.height, rx=6, fill=PAPER)
-            + self.body,
+            title + ground + self.body,
             xmlns="http://www.w3.org/2000/svg",
             width=self.width,
             height=self.height,
@@ -58,26 +60,31 @@ class Figure(NamedTuple):
 
 def side_by_side(figures: Sequence[Figure], columns: int = 2) -> Figure:
     """Several figures as one, in rows of `columns`."""
-    body, top, step = "", 0.0, max(figure.width for figure in figures)
+    step = max(figure.width for figure in figures)
+    body = ""
+    top = 0.0
     for start in range(0, len(figures), columns):
         row = figures[start : start + columns]
         for k, figure in enumerate(row):
             body += tag("g", figure.body, transform=f"translate({k * step:g} {top:g})")
         top += max(figure.height for figure in row)
-    return Figure(body, step * min(columns, len(figures)), top, "; ".join(f.title for f in figures))
+    width = step * min(columns, len(figures))
+    title = "; ".join(figure.title for figure in figures)
+    return Figure(body, width, top, title)
 
 
 def escape(content: object) -> str:
-    """Any text, made safe to stand in XML."""
+    """Text, made safe to stand in XML."""
     return printable(content).translate(_XML)
 
 
 def tag(name: str, content: str = "", **attributes: object) -> str:
     """An element. `content` is markup; attribute values are escaped, and `_` is written `-`."""
-    written = "".join(
-        f' {key.strip("_").replace("_", "-")}="{_short(v) if isinstance(v, float) else escape(v)}"'
-        for key, v in attributes.items()
-    )
+    written = ""
+    for key, value in attributes.items():
+        attribute = key.strip("_").replace("_", "-")
+        spelt = _short(value) if isinstance(value, float) else escape(value)
+        written += f' {attribute}="{spelt}"'
     return f"<{name}{written}>{content}</{name}>" if content else f"<{name}{written}/>"
 
 
@@ -88,9 +95,12 @@ def text(x: float, y: float, content: object, anchor: str = "start", **attribute
 
 def outline(lines: Iterable[Sequence[Point]], closed: bool = False) -> str:
     """The path data for some polylines or polygons."""
-    return "".join(
-        "M" + " ".join(f"{_short(x)},{_short(y)}" for x, y in line) + "Z" * closed for line in lines
-    )
+    ending = "Z" if closed else ""
+    paths = []
+    for line in lines:
+        points = " ".join(f"{_short(x)},{_short(y)}" for x, y in line)
+        paths.append(f"M{points}{ending}")
+    return "".join(paths)
 
 
 def stroke(
@@ -103,8 +113,8 @@ def stroke(
 
 def text_width(content: str, size: float = 12) -> float:
     """About how wide text is drawn, erring on the generous side."""
-    broad = sum(c.isupper() or c in "mw@%" for c in content)
-    narrow = sum(c in " .,:;il()'|" for c in content)
+    broad = len([c for c in content if c.isupper() or c in "mw@%"])
+    narrow = len([c for c in content if c in " .,:;il()'|"])
     return size * (0.56 * cells(content) + 0.24 * broad - 0.24 * narrow)
 
 
@@ -121,12 +131,14 @@ def clipped(content: object, room: float, size: float = 12) -> str:
 
 def wrapped(content: str, room: float, size: float = 12) -> list[str]:
     """Text broken at spaces into lines that fit. A no-break space holds its neighbours together."""
+    if not content:
+        return []
     lines = [""]
     for word in printable(content).split(" "):
         if lines[-1] and text_width(f"{lines[-1]} {word}", size) > room:
             lines.append("")
         lines[-1] = f"{lines[-1]} {clipped(word, room, size)}".lstrip()
-    return lines if content else []
+    return lines
 
 
 def _short(value: float) -> str:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from math import dist
-from typing import Any
 
 from ..errors import InputError
 from ..hyperplane import Hyperplane
@@ -23,102 +22,146 @@ def plot_geometry(g: Hyperplane, point: Sequence[float] | None = None, title: st
         raise InputError(
             f"this figure is for a line in the plane, and g has {len(g.weights)} weights"
         )
-    origin, foot = [0.0, 0.0], list(map(float, g.project([0, 0])))
-    x = None if point is None else list(map(float, point))
-    ends = [origin, foot, *([x, list(map(float, g.project(x)))] if x else [])]
-    size = max(dist(a, b) for a in ends for b in ends) or 1
-    along = [-g.normal[1], g.normal[0]]
-    away = -1 if x and sum(a * b for a, b in zip(along, x)) > 0 else 1  # from the point
-    tail = add_scaled(foot, away * size / 3, along)
+    origin = [0.0, 0.0]
+    foot = _floats(g.project([0, 0]))
+    x = [] if point is None else _floats(point)
+    shown = [origin, foot]
+    if x:
+        shown += [x, _floats(g.project(x))]
+    size = max(dist(a, b) for a in shown for b in shown) or 1
+    tail = _beside(g, foot, size / 3, away_from=x)
     tip = add_scaled(tail, size / 3, g.normal)
-    chart = Chart(
-        padded([(u, v) for u, v in (*ends, tail, tip)], True), "x1", "x2", title or str(g)
-    )
+    bounds = padded([(u, v) for u, v in (*shown, tail, tip)], same_scale=True)
+    chart = Chart(bounds, "x1", "x2", title or str(g))
     _half_planes(chart, g, tint=True)
-    o = chart.pixel(origin)
-    chart.layers.append(
-        stroke([[(o[0], 0), (o[0], HEIGHT)], [(0, o[1]), (WIDTH, o[1])]], GREY, 0.5)
-    )
-    chart.layers.append(arrow(chart.pixel(tail), chart.pixel(tip), width=1.8))
-    chart.layers.append(badge(chart.pixel(add_scaled(tip, size / 18, g.normal)), "w"))
-    chart.legend.append(
-        (arrow((-9, 0), (9, 0)), f"w = {vector(g.weights)}: the normal, toward g > 0")
-    )
+    _axes(chart)
+    _normal(chart, g, tail, tip, gap=size / 18)
     _drop(chart, origin, foot, 2, f"the origin: w₀/|w| = {number(g.origin_distance, 4)}")
     if point is not None and x:
-        _drop(
-            chart, x, ends[-1], 5, f"x = {vector(point)}: r = g(x)/|w| = {number(g.distance(x), 4)}"
-        )
-        ring = {"fill": PAPER, "stroke": INK}
-        chart.layers.append(tag("path", "", d=circles([chart.pixel(ends[-1])], 4), **ring))
-        meaning = f"its projection: x − r w/|w| = {vector(g.project(point), 4)}"
-        chart.legend.append((tag("path", "", d=circles([(0, 0)], 4), **ring), meaning))
+        _projection(chart, g, point)
     return chart.figure()
+
+
+def _floats(values: Sequence[float]) -> Vector:
+    return list(map(float, values))
+
+
+def _beside(g: Hyperplane, start: Vector, distance: float, away_from: Vector) -> Vector:
+    """The point at a distance along the line."""
+    along = [-g.normal[1], g.normal[0]]
+    if sum(a * b for a, b in zip(along, away_from)) > 0:
+        distance = -distance
+    return add_scaled(start, distance, along)
+
+
+def _axes(chart: Chart) -> None:
+    x, y = chart.pixel((0.0, 0.0))
+    upright = [(x, 0.0), (x, HEIGHT)]
+    level = [(0.0, y), (WIDTH, y)]
+    chart.layers.append(stroke([upright, level], GREY, 0.5))
+
+
+def _normal(chart: Chart, g: Hyperplane, tail: Vector, tip: Vector, gap: float) -> None:
+    """The arrow for w, with its name a gap beyond the tip."""
+    chart.layers.append(arrow(chart.pixel(tail), chart.pixel(tip), width=1.8))
+    chart.layers.append(badge(chart.pixel(add_scaled(tip, gap, g.normal)), "w"))
+    meaning = f"w = {vector(g.weights)}: the normal, toward g > 0"
+    chart.legend.append((arrow((-9, 0), (9, 0)), meaning))
+
+
+def _projection(chart: Chart, g: Hyperplane, point: Sequence[float]) -> None:
+    """A point, and a ring where it falls on the line."""
+
+    def ring(at: Point) -> str:
+        return tag("path", d=circles([at], 4), fill=PAPER, stroke=INK)
+
+    x = _floats(point)
+    foot = _floats(g.project(x))
+    _drop(chart, x, foot, 5, f"x = {vector(point)}: r = g(x)/|w| = {number(g.distance(x), 4)}")
+    chart.layers.append(ring(chart.pixel(foot)))
+    meaning = f"its projection: x − r w/|w| = {vector(g.project(point), 4)}"
+    chart.legend.append((ring((0, 0)), meaning))
 
 
 def plot_hulls(
     rows: Matrix,
     signs: Sequence[int],
-    classes: Sequence[Any],
+    classes: Sequence[Hashable],
     names: list[str],
     g: Hyperplane | None,
     common: Vector | None,
     title: str,
 ) -> Figure:
     """Each class's convex hull, with the line between them or a point in both."""
-    labels, note, line = [*names, ""][:2], "", g and Hyperplane([*g.weights, 0][:2], g.bias)
-    points = [(float(x[0]), float([*x, 0][1])) for x in rows]
-    if len(names) > 2:
-        note = f"A projection of {len(names)} features onto the first two."
-    if g and note:
-        points = [(g.distance(x), float(x[0])) for x in rows]
-        labels, line = ["signed distance from the hyperplane", names[0]], Hyperplane([1, 0])
-        note = f"A projection of {len(names)} features, looking along the hyperplane."
+    projected = len(names) > 2
+    points, (x_label, y_label), note = _flattened(rows, names, g)
     verdict = "Separable: the hulls are apart" if g else "Not separable: the hulls meet"
-    chart = Chart(
-        padded([p for p, s in zip(points, signs) if s]),
-        labels[0],
-        labels[1],
-        title or verdict,
-        note,
-    )
+    bounds = padded([p for p, sign in zip(points, signs) if sign])
+    chart = Chart(bounds, x_label, y_label, title or verdict, note)
     for k, side in enumerate((-1, 1)):
         pixels = [chart.pixel(p) for p, sign in zip(points, signs) if sign == side]
-        hull, every = convex_hull(pixels), len(pixels) // 1500 + 1
-        style = {"fill": colour(k), "fill_opacity": 0.2, "stroke": colour(k), "stroke_width": 1.5}
-        chart.layers += [
-            tag("path", "", d=outline([hull], True), **style),
-            markers({*pixels[::every], *hull} if every > 1 else pixels, k),
-        ]
-        chart.legend.append(
-            (markers([(0, 0)], k), clipped(classes[k], 150, 11) + " (thinned)" * (every > 1))
-        )
-    if g and line:
-        _half_planes(chart, line, tint=False)
-        chart.legend.append(
-            (stroke(_KEY, width=1.5), "g = 0" if note else f"{g.expression(names)} = 0")
-        )
+        _hull(chart, pixels, k, classes[k])
+    if g and projected:
+        _separator(chart, Hyperplane([1, 0]), "g = 0")
+    elif g:
+        line = Hyperplane(_first_two(g.weights), g.bias)
+        _separator(chart, line, f"{g.expression(names)} = 0")
     elif common:
-
-        def mark(at: Point) -> str:
-            return tag(
-                "path",
-                d=circles([at], 7) + circles([at], 1.5),
-                fill="none",
-                stroke=INK,
-                stroke_width=2,
-            )
-
-        chart.layers.append(mark(chart.pixel([float(x) for x in [*common, 0][:2]])))
-        chart.legend.append(
-            (
-                mark((0, 0)),
-                "a point in both hulls"
-                + f" = {vector(common if len(vector(common)) < 20 else map(float, common), 4)}"
-                * (not note),
-            )
-        )
+        _common_point(chart, common, projected)
     return chart.figure()
+
+
+def _first_two(x: Sequence[float]) -> Point:
+    if len(x) == 1:
+        return x[0], 0
+    return x[0], x[1]
+
+
+def _flattened(
+    rows: Matrix, names: list[str], g: Hyperplane | None
+) -> tuple[list[Point], list[str], str]:
+    """The rows as points of a plane, the names of its axes, and a note of what is hidden."""
+    if g and len(names) > 2:
+        points = [(g.distance(x), float(x[0])) for x in rows]
+        note = f"A projection of {len(names)} features, looking along the hyperplane."
+        return points, ["signed distance from the hyperplane", names[0]], note
+    points = [(float(u), float(v)) for u, v in map(_first_two, rows)]
+    labels = [*names, ""][:2]
+    note = ""
+    if len(names) > 2:
+        note = f"A projection of {len(names)} features onto the first two."
+    return points, labels, note
+
+
+def _hull(chart: Chart, pixels: list[Point], k: int, label: Hashable) -> None:
+    hull = convex_hull(pixels)
+    style = {"fill": colour(k), "fill_opacity": 0.2, "stroke": colour(k), "stroke_width": 1.5}
+    chart.layers.append(tag("path", "", d=outline([hull], closed=True), **style))
+    meaning = clipped(label, 150, 11)
+    every = len(pixels) // 1500 + 1
+    if every > 1:
+        pixels = list({*pixels[::every], *hull})
+        meaning += " (thinned)"
+    chart.layers.append(markers(pixels, k))
+    chart.legend.append((markers([(0, 0)], k), meaning))
+
+
+def _separator(chart: Chart, line: Hyperplane, meaning: str) -> None:
+    _half_planes(chart, line, tint=False)
+    chart.legend.append((stroke(_KEY, width=1.5), meaning))
+
+
+def _common_point(chart: Chart, common: Vector, projected: bool) -> None:
+    def target(at: Point) -> str:
+        rings = circles([at], 7) + circles([at], 1.5)
+        return tag("path", d=rings, fill="none", stroke=INK, stroke_width=2)
+
+    chart.layers.append(target(chart.pixel(_floats(_first_two(common)))))
+    meaning = "a point in both hulls"
+    if not projected:
+        short = len(vector(common)) < 20
+        meaning += " = " + vector(common if short else _floats(common), 4)
+    chart.legend.append((target((0, 0)), meaning))
 
 
 def _half_planes(chart: Chart, g: Hyperplane, tint: bool) -> None:
@@ -128,10 +171,10 @@ def _half_planes(chart: Chart, g: Hyperplane, tint: bool) -> None:
     if tint:
         style = {"fill": colour(0), "fill_opacity": 0.14}
         chart.layers.append(tag("path", "", d=outline([positive], True), **style))
-        chart.legend.append(
-            (tag("rect", "", x=-9, y=-6, width=18, height=12, **style), "the positive side")
-        )
-    chart.layers.append(stroke([[p for p in positive if p in negative]], width=1.6))
+        swatch = tag("rect", "", x=-9, y=-6, width=18, height=12, **style)
+        chart.legend.append((swatch, "the positive side"))
+    shared = [p for p in positive if p in negative]
+    chart.layers.append(stroke([shared], width=1.6))
 
 
 def _drop(chart: Chart, x: Vector, foot: Vector, k: int, meaning: str) -> None:

@@ -25,11 +25,16 @@ class Partition:
     def __init__(
         self, model: Model, at: Callable[[Point], Vector], grid: tuple[int, int], margins: bool
     ) -> None:
-        self.model, self.at, self.margins = model, at, margins
+        self.model = model
+        self.at = at
+        self.margins = margins
         self.n = len(model.splits)
         self.pairs = list(combinations(range(self.n), 2)) if is_joint(model.splits) else []
         self.index = {label: k for k, label in enumerate(model.classes)}
-        self._divide(*(grid if model.maps else (1, 1)))
+        if model.maps:
+            self._divide(*grid)
+        else:
+            self._divide(1, 1)
         if not model.strategy.traits.contests and not self._follow_scores():
             self._divide(*grid)  # the scores bend, so their boundaries are traced like curves
             self._follow_scores()
@@ -43,7 +48,9 @@ class Partition:
 
     def boundary(self, k: int) -> Lines:
         """Where function k is 0 or, in a linear machine, where pair k ties for the lead."""
-        return self._zero(2 + k) if not self.pairs else self._zero(2 + self.n + k, self.pairs[k][0])
+        if self.pairs:
+            return self._zero(2 + self.n + k, leader=self.pairs[k][0])
+        return self._zero(2 + k)
 
     def margin(self, k: int) -> Lines:
         """Where function k is ±1."""
@@ -54,40 +61,49 @@ class Partition:
         try:
             features = apply_maps(self.model.maps, list(map(self.at, pixels)))
         except LdfError:
-            return [self.values([p])[0] for p in pixels] if len(pixels) > 1 else [None]
-        return list(self.model.by_row(list(map(float, self.model.evaluate(features)))))
+            if len(pixels) <= 1:
+                return [None]
+            return [self.values([p])[0] for p in pixels]
+        evaluated = list(map(float, self.model.evaluate(features)))
+        return list(self.model.by_row(evaluated))
+
+    def _fields(self, g: Vector) -> Vector:
+        """What a corner holds after x and y: each g, each pair's difference, then g − 1, g + 1."""
+        fields = g + [g[i] - g[j] for i, j in self.pairs]
+        if self.margins:
+            fields += [x + shift for shift in (-1, 1) for x in g]
+        return fields
 
     def _divide(self, columns: int, rows: int) -> None:
         def fields(pixels: list[Point]) -> list[Vector | None]:
-            return [
-                g
-                and g
-                + [g[i] - g[j] for i, j in self.pairs]
-                + [x + d for d in (-1, 1) for x in g if self.margins]
-                for g in self.values(pixels)
-            ]
+            return [None if g is None else self._fields(g) for g in self.values(pixels)]
 
         cells = mesh((WIDTH, HEIGHT), columns, rows, fields)
-        corners = [corner for cell in cells[:: len(cells) // 200 + 1] for corner in cell]
-        self.noise = [1e-11 * sorted(map(abs, f))[len(f) * 3 // 4] for f in zip(*corners)]
-        cutting = range(2 + self.n * bool(self.pairs), len(self.noise))
+        self.noise = _noise(cells)
+        first = 2 + self.n if self.pairs else 2  # a linear machine turns only on differences
+        cutting = range(first, len(self.noise))
         self.cells = [piece for cell in cells for piece in cut_all(cell, self.noise, cutting)]
 
     def _follow_scores(self) -> bool:
         """Cut further where a plugin's claims change sign. True if every cell is then uniform."""
-        cells, self.cells = self.cells, []
-        for cell in cells:
-            pieces = [cell]
-            for k in range(0 if self._uniform(cell) else len(self.index)):
-                halves = (self._cut_by_claim(piece, k) for piece in pieces)
-                pieces = [half for pair in halves for half in pair if len(half) > 2]
-            self.cells += pieces
+        self.cells = [piece for cell in self.cells for piece in self._cut_by_claims(cell)]
         return all(map(self._uniform, self.cells))
+
+    def _cut_by_claims(self, cell: Cell) -> list[Cell]:
+        pieces = [cell]
+        if self._uniform(cell):
+            return pieces
+        for k in range(len(self.index)):
+            halves = [half for piece in pieces for half in self._cut_by_claim(piece, k)]
+            pieces = [half for half in halves if len(half) > 2]
+        return pieces
 
     def _cut_by_claim(self, cell: Cell, k: int) -> tuple[Cell, ...]:
         claims = [self.model.claims(self.model.scores(self._g(corner)))[k] for corner in cell]
         noise = 1e-9 * max(map(abs, claims))
-        return cut(cell, claims, noise) if min(claims) < -noise < noise < max(claims) else (cell,)
+        if min(claims) < -noise < noise < max(claims):
+            return cut(cell, claims, noise)
+        return (cell,)
 
     def _uniform(self, cell: Cell) -> bool:
         middle = centre(cell)
@@ -100,13 +116,16 @@ class Partition:
 
     def _region(self, corner: Corner) -> Region:
         label, reason, _, _ = self.model.decide(self._g(corner))
-        return reason, self.index[label] if reason == "decided" else -1
+        if reason == "decided":
+            return reason, self.index[label]
+        return reason, -1
 
     def _zero(self, j: int, leader: int | None = None) -> Lines:
         """Polylines along which coordinate j is 0, with its positive side on their right."""
         edges = []
         for cell in self.cells:
-            f, noise = [corner[j] for corner in cell], 10 * self.noise[j]
+            f = [corner[j] for corner in cell]
+            noise = 10 * self.noise[j]
             if min(f) <= noise < max(f):
                 for a, b in sides(cell):
                     if max(abs(a[j]), abs(b[j])) <= noise and self._leads(leader, cell):
@@ -114,5 +133,19 @@ class Partition:
         return chained(edges)
 
     def _leads(self, k: int | None, cell: Cell) -> bool:
+        if k is None:
+            return True
         g = self._g(centre(cell))
-        return k is None or g[k] == max(g)
+        return g[k] == max(g)
+
+
+def _noise(cells: list[Cell]) -> Vector:
+    """For each coordinate, the size below which a value counts as 0."""
+    every = len(cells) // 200 + 1
+    corners = [corner for cell in cells[::every] for corner in cell]
+    noise = []
+    for values in zip(*corners):
+        sizes = sorted(map(abs, values))
+        upper_quartile = sizes[len(sizes) * 3 // 4]
+        noise.append(1e-11 * upper_quartile)
+    return noise

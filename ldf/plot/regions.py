@@ -7,15 +7,14 @@ from collections.abc import Sequence
 from itertools import combinations
 from math import dist, isfinite
 from random import Random
-from typing import Any
 
 from ..errors import InputError
 from ..inputs.mapping import apply_maps, converted
 from ..inputs.preparation import indices
 from ..inputs.rows import as_labels, as_rows
-from ..linalg import Matrix, Symmetric, combine, gram, subtract, transpose
+from ..linalg import Matrix, Symmetric, Vector, combine, gram, subtract, transpose
 from ..model.model import Model
-from ..protocols import is_joint
+from ..protocols import Split, is_joint
 from .arrangement import chained, hatching
 from .boundaries import in_plane, label_boundaries, legend_equation, named_boundaries
 from .chart import HEIGHT, WIDTH, Bounds, Chart, circles, colour, markers, padded
@@ -23,7 +22,9 @@ from .figure import GREY, INK, Figure, Point, clipped, outline, stroke, tag
 from .partition import Lines, Partition
 from .view import View, choose_view
 
-MAX_CLASSES, MAX_EQUATIONS, MAX_POINTS = 30, 10, 3000
+MAX_CLASSES = 30
+MAX_EQUATIONS = 10
+MAX_POINTS = 3000
 _AMBIGUOUS = {  # what each is called, and the slopes of its hatching
     "contested": ("contested", (1, -1)),
     "unclaimed": ("unclaimed", (1,)),
@@ -34,16 +35,18 @@ _SWATCH = [[(-9.0, -6.0), (9.0, -6.0), (9.0, 6.0), (-9.0, 6.0), (-9.0, -6.0)]]
 
 def plot_regions(
     model: Model,
-    X: Any = None,
-    y: Any = None,
+    X: object = None,
+    y: object = None,
     columns: Sequence[str | int] | None = None,
     bounds: Bounds | None = None,
     title: str = "",
 ) -> Figure:
     """The figure for raw rows. Without y, each row is marked as its predicted class."""
     raw = [] if X is None else as_rows(X)
-    labels = indices(model.predict(raw) if y is None else as_labels(y, len(raw)), model.classes)
-    return draw(model, model.encoder(raw), labels, columns, bounds, title)[0].figure()
+    given = model.predict(raw) if y is None else as_labels(y, len(raw))
+    labels = indices(given, model.classes)
+    chart, _ = draw(model, model.encoder(raw), labels, columns, bounds, title)
+    return chart.figure()
 
 
 def draw(
@@ -59,68 +62,72 @@ def draw(
     """The chart for encoded rows. A curve is traced on a mesh `detail` squares wide."""
     if len(model.classes) > MAX_CLASSES:
         raise InputError(f"a plot shows at most {MAX_CLASSES} classes, not {len(model.classes)}")
+    total = len(rows)
     kept = _thinned(labels, most)
-    thinned = f" Thinned: {len(kept):,} of {len(rows):,} samples are shown." * (
-        len(kept) < len(rows)
-    )
-    rows, labels = converted([rows[i] for i in kept]), [labels[i] for i in kept]
-    view = choose_view(model, rows, labels, columns)
-    flat, points = len(view.spans) == 1, list(map(view.of, rows))
-    bounds = _checked(bounds) if bounds else _bounds(model, view, points)
-    y_label = "g(x)" if flat else view.labels[1]
-    chart = Chart(
-        bounds, view.labels[0], y_label, title or _title(model), (view.note + thinned).strip()
-    )
-    listed_out = len(model.splits) <= MAX_EQUATIONS
-    margins = model.has_margin and len(model.splits) <= (1 if model.maps else 3)
-    margins = margins and not is_joint(model.splits)
-    grid = (4 * detail, 1) if flat else (detail, round(detail * HEIGHT / WIDTH))
-    partition = Partition(model, lambda pixel: view.at(chart.point(pixel)), grid, margins)
-    curves = _function_curves(chart, partition) if flat else ""
-    pixels = list(map(chart.pixel, points))
+    rows = converted([rows[i] for i in kept])
+    labels = [labels[i] for i in kept]
 
-    ambiguous = _paint_regions(chart, partition)
-    chart.legend = [
-        (_swatch(k) + markers([(0, 0)], k), clipped(label, 180, 11))
-        for k, label in enumerate(model.classes)
-    ] + ambiguous
-    if margins:
-        lines = [line for k in range(len(model.splits)) for line in partition.margin(k)]
-        chart.layers.append(stroke(lines, GREY, 0.9, stroke_dasharray="5 3", class_="margin"))
-        chart.legend.append(
-            (stroke([[(-9, 0), (9, 0)]], GREY, stroke_dasharray="5 3"), "margin, g is ±1")
-        )
-    boundaries = named_boundaries(model, view, partition) if listed_out else []
-    chart.layers += [stroke(lines, INK, 0.7, class_="boundary") for _, _, lines in boundaries]
+    view = choose_view(model, rows, labels, columns)
+    points = list(map(view.of, rows))
+    bounds = _checked(bounds) if bounds else _bounds(model, view, points)
+    y_label = "g(x)" if view.flat else view.labels[1]
+    note = _note(view, len(kept), total)
+    chart = Chart(bounds, view.labels[0], y_label, title or _title(model), note)
+
+    partition = _partition(model, view, chart, detail)
+    curves = _function_curves(chart, partition) if view.flat else ""
+    pixels = list(map(chart.pixel, points))  # after the curves, which set the scale
+    boundaries = []
+    if len(model.splits) <= MAX_EQUATIONS:
+        boundaries = named_boundaries(model, view, partition)
+
+    _list_classes(chart, model)
+    _paint_regions(chart, partition)
+    if partition.margins:
+        _dash_margins(chart, partition)
+    for boundary in boundaries:
+        chart.layers.append(stroke(boundary.lines, INK, 0.7, class_="boundary"))
     chart.layers.append(curves)
-    _mark_samples(chart, model, rows, labels, pixels, margins)
+    _mark_samples(chart, model, rows, labels, pixels, partition.margins)
     label_boundaries(chart, boundaries, pixels)
-    if partition.pairs and listed_out:
-        for k, label in enumerate(model.classes):
-            written = f"{label}: g{k + 1} = {legend_equation(model, view, model.hyperplanes[k])}"
-            chart.legend.append((markers([(0, 0)], k), written))
-    if not listed_out:
-        chart.legend.append(
-            ("", f"{len(model.splits)} functions: only the regions' edges are drawn.")
-        )
+    if len(model.splits) > MAX_EQUATIONS:
+        remark = f"{len(model.splits)} functions: only the regions' edges are drawn."
+        chart.legend.append(("", remark))
+    elif partition.pairs:
+        _list_functions(chart, model, view)
     return chart, view
 
 
 def _title(model: Model) -> str:
-    parts = [model.solver] + [model.strategy.name] * (not model.two_class)
+    parts = [model.solver]
+    if not model.two_class:
+        parts.append(model.strategy.name)
     parts += [each.name for each in model.maps]
     return ", ".join(filter(None, parts)) or "Decision regions"
 
 
+def _note(view: View, shown: int, total: int) -> str:
+    note = view.note
+    if shown < total:
+        note += f" Thinned: {shown:,} of {total:,} samples are shown."
+    return note.strip()
+
+
 def _thinned(labels: Sequence[int], most: int) -> list[int]:
     """About `most` rows at random, in which even a rare class keeps some."""
-    sizes, random = Counter(labels), Random(0)
-    return [
-        i for i, k in enumerate(labels) if random.random() < max(most / len(labels), 20 / sizes[k])
-    ]
+    chances = {k: max(most / len(labels), 20 / size) for k, size in Counter(labels).items()}
+    random = Random(0)
+    return [i for i, k in enumerate(labels) if random.random() < chances[k]]
 
 
-def _checked(bounds: Any) -> Bounds:
+def _partition(model: Model, view: View, chart: Chart, detail: int) -> Partition:
+    few_functions = len(model.splits) <= (1 if model.maps else 3)
+    margins = model.has_margin and few_functions and not is_joint(model.splits)
+    grid = (4 * detail, 1) if view.flat else (detail, round(detail * HEIGHT / WIDTH))
+    return Partition(model, lambda pixel: view.at(chart.point(pixel)), grid, margins)
+
+
+def _checked(bounds: Bounds) -> Bounds:
     try:
         left, right, bottom, top = map(float, bounds)
         if left < right and bottom < top and isfinite(right - left + top - bottom):
@@ -139,69 +146,112 @@ def _bounds(model: Model, view: View, points: list[Point]) -> Bounds:
         u, v = view.of(landmarks().origin) if landmarks else (0, 0)
         return padded([(u - 4, v - 4), (u + 4, v + 4)])
     if model.moments:
-        _, m, s = model.moments
-        return padded([view.of([a + side * b for a, b in zip(m, s)]) for side in (-2, 2)])
+        _, means, spreads = model.moments
+        low = [m - 2 * s for m, s in zip(means, spreads)]
+        high = [m + 2 * s for m, s in zip(means, spreads)]
+        return padded([view.of(low), view.of(high)])
+    points = [(0, 0), *_crossings(model, view)]
+    room = max(dist(p, (0, 0)) for p in points) / 2 or 2
+    corners = [(u + d, v + d) for u, v in points for d in (-room, room)]
+    return padded(corners, same_scale=True)
+
+
+def _crossings(model: Model, view: View) -> list[Point]:
+    """Each line's nearest point to the origin, and each point where two lines cross."""
     lines = [in_plane(g, view).augmented for g in model.hyperplanes[:MAX_EQUATIONS]]
     if is_joint(model.splits):
         lines = [subtract(a, b) for a, b in combinations(lines, 2)]
     groups = [[line] for line in lines] + [list(pair) for pair in combinations(lines, 2)]
-    for group in groups:  # each line's nearest point to the origin, and each crossing
+    points = []
+    for group in groups:
         normals = [line[:-1] for line in group]
         system = Symmetric(gram(transpose(normals), [1.0] * len(normals[0])), 1e-3)
         if not system.dependent:
-            u, v, *_ = [*combine(system.solve([-line[-1] for line in group]), normals), 0.0]
+            shares = system.solve([-line[-1] for line in group])
+            u, v, *_ = [*combine(shares, normals), 0.0]
             points.append((u, v))
-    room = max([dist(p, (0, 0)) for p in points] + [0]) / 2 or 2
-    return padded([(u + d, v + d) for u, v in [(0, 0), *points] for d in (-room, room)], True)
+    return points
 
 
-def _swatch(k: int) -> str:
-    return tag("path", d=outline(_SWATCH), fill=colour(k), fill_opacity=0.22)
+def _list_classes(chart: Chart, model: Model) -> None:
+    for k, label in enumerate(model.classes):
+        swatch = tag("path", d=outline(_SWATCH), fill=colour(k), fill_opacity=0.22)
+        chart.legend.append((swatch + markers([(0, 0)], k), clipped(label, 180, 11)))
 
 
-def _paint_regions(chart: Chart, partition: Partition) -> list[tuple[str, str]]:
-    """Tint each class's region and hatch the others. Returns the legend for the hatching."""
+def _list_functions(chart: Chart, model: Model, view: View) -> None:
+    """A linear machine's functions belong to its classes, and not to its boundaries."""
+    for k, label in enumerate(model.classes):
+        written = legend_equation(model, view, model.hyperplanes[k])
+        chart.legend.append((markers([(0, 0)], k), f"{label}: g{k + 1} = {written}"))
 
-    def hatch(loops: Lines, slopes: Sequence[int]) -> str:
-        return stroke(
-            [line for s in slopes for line in hatching(loops, s, 8 if s else 5)], "#8a8f96", 0.7
-        )
 
-    legend, edges = [], []
+def _paint_regions(chart: Chart, partition: Partition) -> None:
+    """Tint each class's region and hatch the others."""
+    edges = []
     for (reason, k), loops in partition.regions().items():
-        fill = {"fill": colour(k), "fill_opacity": 0.22} if k >= 0 else {"fill": "none"}
-        name = str(k) if k >= 0 else reason
-        chart.layers.append(
-            tag("path", "", d=outline(loops, True), **fill, fill_rule="evenodd", data_region=name)
-        )
-        if k >= 0:
+        if reason == "decided":
+            chart.layers.append(_area(loops, str(k), fill=colour(k), fill_opacity=0.22))
             edges += loops
         else:
             meaning, slopes = _AMBIGUOUS[reason]
-            chart.layers.append(hatch(loops, slopes))
-            legend.append((hatch(_SWATCH, slopes) + stroke(_SWATCH, GREY, 0.5), meaning))
+            chart.layers.append(_area(loops, reason, fill="none"))
+            chart.layers.append(_hatch(loops, slopes))
+            swatch = _hatch(_SWATCH, slopes) + stroke(_SWATCH, GREY, 0.5)
+            chart.legend.append((swatch, meaning))
     chart.layers.append(stroke(edges, INK, 1.3))
-    return legend
+
+
+def _area(loops: Lines, name: str, **style: object) -> str:
+    d = outline(loops, closed=True)
+    return tag("path", "", d=d, **style, fill_rule="evenodd", data_region=name)
+
+
+def _hatch(loops: Lines, slopes: Sequence[int]) -> str:
+    lines = []
+    for slope in slopes:
+        gap = 8 if slope else 5
+        lines += hatching(loops, slope, gap)
+    return stroke(lines, "#8a8f96", 0.7)
+
+
+def _dash_margins(chart: Chart, partition: Partition) -> None:
+    lines = [line for k in range(partition.n) for line in partition.margin(k)]
+    chart.layers.append(stroke(lines, GREY, 0.9, stroke_dasharray="5 3", class_="margin"))
+    key = stroke([[(-9, 0), (9, 0)]], GREY, stroke_dasharray="5 3")
+    chart.legend.append((key, "margin, g is ±1"))
 
 
 def _function_curves(chart: Chart, partition: Partition) -> str:
     """With one input, the height of the picture is free to show g(x). This sets its scale."""
     pixels = [(float(x), 0.0) for x in range(int(WIDTH) + 1)]
     values = partition.values(pixels)
-    heights = sorted(value for g in values if g for value in g) or [0.0]
-    low, high = min(0, heights[len(heights) // 50]), max(0, heights[-1 - len(heights) // 50])
-    room = (high - low) / 8 or 1
-    chart.bounds = (*chart.bounds[:2], low - room, high + room)
+    left, right, _, _ = chart.bounds
+    bottom, top = _height_range(values)
+    chart.bounds = (left, right, bottom, top)
     axis = chart.pixel((0, 0))[1]
     drawn = stroke([[(0, axis), (WIDTH, axis)]], GREY, 0.8)
     for k, split in enumerate(partition.model.splits):
-        points = [
-            (x, max(-1e4, min(1e4, chart.pixel((0, g[k]))[1]))) if g else None
-            for (x, _), g in zip(pixels, values)
-        ]
+        points = [_curve_point(chart, x, g[k]) if g else None for (x, _), g in zip(pixels, values)]
         lines = chained((a, b) for a, b in zip(points, points[1:]) if a and b)
-        drawn += stroke(lines, INK if partition.n == 1 else colour(split.positive[0]), 1.8)
+        ink = INK if partition.n == 1 else colour(split.positive[0])
+        drawn += stroke(lines, ink, 1.8)
     return drawn
+
+
+def _height_range(values: list[Vector | None]) -> tuple[float, float]:
+    """A range that holds 0, and all but the most extreme values."""
+    heights = sorted(value for g in values if g for value in g) or [0.0]
+    extreme = len(heights) // 50
+    low = min(0, heights[extreme])
+    high = max(0, heights[-1 - extreme])
+    room = (high - low) / 8 or 1
+    return low - room, high + room
+
+
+def _curve_point(chart: Chart, x: float, value: float) -> Point:
+    _, y = chart.pixel((0, value))
+    return x, max(-1e4, min(1e4, y))
 
 
 def _mark_samples(
@@ -212,42 +262,52 @@ def _mark_samples(
     pixels: list[Point],
     margins: bool,
 ) -> None:
-    size = 1.15 if len(rows) <= 40 else 0.9 if len(rows) <= 600 else 0.55
+    size = _marker_size(len(rows))
     for k in sorted(set(labels), key=lambda k: -labels.count(k)):  # rare classes go on top
         chart.layers.append(markers([p for p, own in zip(pixels, labels) if own == k], k, size))
     evaluated = model.evaluate(apply_maps(model.maps, rows))
-    values = model.by_row(evaluated)
+    if margins:
+        samples = zip(pixels, model.by_row(evaluated), labels)
+        support = [p for p, g, k in samples if _is_support(model.splits, g, k)]
+        if support:
+            chart.layers.append(_rings(support, 7.5 * size))
+            key = _rings([(0, 0)], 7.5 * 0.85)
+            chart.legend.append((key, f"support vector ({len(support):,})"))
+    predicted = model.labels(evaluated)
+    wrong = [p for p, said, k in zip(pixels, predicted, labels) if said != model.classes[k]]
+    if wrong:
+        chart.layers.append(_crosses(wrong, 5.5 * size))
+        key = _crosses([(0, 0)], 5.5 * 0.85)
+        chart.legend.append((key, f"misclassified ({len(wrong):,})"))
 
-    def crosses(points: list[Point], r: float) -> str:
-        lines = [[(x - r, y - s * r), (x + r, y + s * r)] for x, y in points for s in (1, -1)]
-        return stroke(lines, "#b00020", r / 4, class_="misclassified")
 
-    def rings(points: list[Point], r: float) -> str:
-        return tag(
-            "path",
-            d=circles(points, r),
-            fill="none",
-            stroke=INK,
-            stroke_width=r / 8,
-            class_="support",
-        )
+def _marker_size(n_samples: int) -> float:
+    if n_samples <= 40:
+        return 1.15
+    if n_samples <= 600:
+        return 0.9
+    return 0.55
 
-    wrong = [
-        p for p, said, k in zip(pixels, model.labels(evaluated), labels) if said != model.classes[k]
-    ]
-    support = [
-        p
-        for p, g, k in zip(pixels, values, labels)
-        if margins
-        and any(
-            k in s[0] + s[1] and (x if k in s[0] else -x) <= 1 + 1e-6
-            for s, x in zip(model.splits, g)
-        )
-    ]
-    for points, mark, r, meaning in (
-        (support, rings, 7.5, "support vector"),
-        (wrong, crosses, 5.5, "misclassified"),
-    ):
-        if points:
-            chart.layers.append(mark(points, r * size))
-            chart.legend.append((mark([(0, 0)], r * 0.85), f"{meaning} ({len(points):,})"))
+
+def _is_support(splits: Sequence[Split], g: Sequence[float], k: int) -> bool:
+    """Whether a sample of class k is on or inside the margin of a function that it trained."""
+    margin = 1 + 1e-6
+    for split, value in zip(splits, g):
+        if k in split.positive and value <= margin:
+            return True
+        if k in split.negative and -value <= margin:
+            return True
+    return False
+
+
+def _rings(points: list[Point], r: float) -> str:
+    d = circles(points, r)
+    return tag("path", d=d, fill="none", stroke=INK, stroke_width=r / 8, class_="support")
+
+
+def _crosses(points: list[Point], r: float) -> str:
+    lines = []
+    for x, y in points:
+        lines.append([(x - r, y - r), (x + r, y + r)])
+        lines.append([(x - r, y + r), (x + r, y - r)])
+    return stroke(lines, "#b00020", r / 4, class_="misclassified")

@@ -21,6 +21,11 @@ class View(NamedTuple):
     labels: list[str]
     note: str = ""  # empty if nothing is hidden
 
+    @property
+    def flat(self) -> bool:
+        """Whether there is only one input."""
+        return len(self.spans) == 1
+
     def at(self, point: Point) -> Vector:
         """The input at a point of the picture."""
         x = self.origin
@@ -40,33 +45,60 @@ def choose_view(
     """The given columns; or both if there are two; or Fisher's projection of the samples."""
     names = model.encoder.names()
     if columns is None and len(names) > 2 and len(set(labels)) > 1:
-        axes = fisher_axes(rows, labels, 2, fill=True)
-        if len(axes.directions) == 2:
-            titles = [
-                f"u{k}: Fisher's axis ({share:.0%} of the separation)"
-                if share
-                else f"u{k}: principal axis of what is left"
-                for k, share in enumerate(axes.shares, start=1)
-            ]
-            note = (
-                f"Fisher's projection of {len(names)} features. The regions are those of this "
-                "plane, so a sample off it may be drawn in another region than its own."
-            )
-            return View(axes.centre, axes.returns, axes.directions, titles, note)
-    if isinstance(columns, str) or (
-        columns is not None and (len(columns) != 2 or len(set(columns)) != 2)
-    ):
-        raise InputError(f"columns must be two different names or indices; got {columns!r}")
-    chosen = [_index(each, names) for each in columns] if columns else list(range(len(names)))[:2]
-    held, where = [0.0] * len(names), "0"
+        projection = _projection(rows, labels, len(names))
+        if projection:
+            return projection
+    return _slice(model, rows, names, _chosen(columns, names))
+
+
+def _projection(rows: Matrix, labels: Sequence[int], n_features: int) -> View | None:
+    """The plane of Fisher's first two axes, if the samples span a plane."""
+    axes = fisher_axes(rows, labels, 2, fill=True)
+    if len(axes.directions) != 2:
+        return None
+    titles = []
+    for k, share in enumerate(axes.shares, start=1):
+        if share:
+            titles.append(f"u{k}: Fisher's axis ({share:.0%} of the separation)")
+        else:
+            titles.append(f"u{k}: principal axis of what is left")
+    note = (
+        f"Fisher's projection of {n_features} features. The regions are those of this "
+        "plane, so a sample off it may be drawn in another region than its own."
+    )
+    return View(axes.centre, axes.returns, axes.directions, titles, note)
+
+
+def _slice(model: Model, rows: Matrix, names: list[str], chosen: list[int]) -> View:
+    """The plane of the chosen columns, with the others held still."""
+    where = "their means"
     if rows:
-        held, where = mean(rows, [1.0] * len(rows)), "their means"
+        held = mean(rows, [1.0] * len(rows))
     elif model.moments and not model.maps:
-        held, where = model.moments.mean, "their means"
-    units = [[float(j == k) for j in range(len(names))] for k in chosen]
-    note = f"A slice of {len(names)} features: the others are held at {where}." * (len(names) > 2)
+        held = model.moments.mean
+    else:
+        held = [0.0] * len(names)
+        where = "0"
+    note = ""
+    if len(names) > 2:
+        note = f"A slice of {len(names)} features: the others are held at {where}."
+    units = [[1.0 if j == k else 0.0 for j in range(len(names))] for k in chosen]
     origin = [0.0 if j in chosen else x for j, x in enumerate(held)]
     return View(origin, units, units, [names[j] for j in chosen], note)
+
+
+def _chosen(columns: Sequence[str | int] | None, names: list[str]) -> list[int]:
+    """The indices of the given columns, or else of the first two."""
+    if columns is not None:
+        _check_columns(columns)
+    if columns:
+        return [_index(each, names) for each in columns]
+    return list(range(min(2, len(names))))
+
+
+def _check_columns(columns: Sequence[str | int]) -> None:
+    if isinstance(columns, str) or len(columns) != 2 or len(set(columns)) != 2:
+        raise InputError(f"columns must be two different names or indices; got {columns!r}")
 
 
 def _index(column: str | int, names: list[str]) -> int:
