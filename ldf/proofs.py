@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from typing import Any
 
 from .errors import InputError, unknown
 from .hyperplane import Hyperplane
@@ -17,7 +16,7 @@ from .inputs.mapping import Maps, feature_names, fit_maps
 from .inputs.preparation import prepare
 from .linalg import Matrix, Vector, combine, dot, matvec, scale
 from .linalg.rational import exact, integers
-from .optimize.hull import separate
+from .optimize.hull import Support, separate
 from .plot.figure import Figure
 from .plugins.parts import MapsSpec, map_parts
 from .progress import report
@@ -33,7 +32,7 @@ MAX_MACHINE_CELLS = 200_000  # of Kesler's construction
 class Proof(Shown):
     """The verdict on two classes. `classes_[1]` is the positive one."""
 
-    classes_: list[Any]
+    classes_: list[Hashable]
     hyperplane: Hyperplane | None  # if separable
     coefficients: Vector | None  # if not: one a row, summing to 1 in each class
     point: Vector | None  # if not: the point that is in both hulls
@@ -52,56 +51,50 @@ class Proof(Shown):
         """The two hulls, with the hyperplane or the common point."""
         from .plot.geometry import plot_hulls
 
-        rows, names = self.points.rows, self.points.names
+        rows = self.points.rows
+        names = self.points.names
         return plot_hulls(
             rows, self.signs, self.classes_, names, self.hyperplane, self.point, title
         )
 
     def document(self) -> Document:
-        negative, positive = self.classes_
         page = Document()
         if self.hyperplane is not None:
-            page.line(f"{positive} and {negative} are linearly separable.")
-            page.line(Math("g(x) = " + self.hyperplane.expression(self.points.names, digits=0)))
-            page.line(
-                f"g > 0 for every sample of {positive}, and g < 0 for every one of {negative}."
-            )
-            if self.thin:
-                page.line("The gap is so thin that rounding in the data may have made it.")
+            self._show_hyperplane(page, self.hyperplane)
         else:
-            page.line(f"{positive} and {negative} are not linearly separable.")
-            page.line("This point is in both convex hulls: ", Math(text.vector(self.point or ())))
-            page.line("It is the sum of coefficient times sample in either class:")
-            rows = [
-                [
-                    self.classes_[sign > 0],
-                    str(i + 1),
-                    Math(text.number(share)),
-                    Math(text.vector(x)),
-                ]
-                for side in (1, -1)
-                for i, (sign, share, x) in enumerate(
-                    zip(self.signs, self.coefficients or (), self.points.rows)
-                )
-                if share and sign == side
-            ]
-            page.table(["class", "sample", "coefficient", "x"], rows)
+            self._show_common_point(page)
         return self.points.annotate(page)
 
-    def to_dict(self) -> dict[str, Any]:
+    def _show_hyperplane(self, page: Document, g: Hyperplane) -> None:
+        negative, positive = self.classes_
+        page.line(f"{positive} and {negative} are linearly separable.")
+        page.line(Math("g(x) = " + g.expression(self.points.names, digits=0)))
+        page.line(f"g > 0 for every sample of {positive}, and g < 0 for every one of {negative}.")
+        if self.thin:
+            page.line("The gap is so thin that rounding in the data may have made it.")
+
+    def _show_common_point(self, page: Document) -> None:
+        negative, positive = self.classes_
+        page.line(f"{positive} and {negative} are not linearly separable.")
+        page.line("This point is in both convex hulls: ", Math(text.vector(self.point or ())))
+        page.line("It is the sum of coefficient times sample in either class:")
+        rows = []
+        for side, label in ((1, positive), (-1, negative)):
+            for i, share in enumerate(self.coefficients or ()):
+                if share and self.signs[i] == side:
+                    x = self.points.rows[i]
+                    rows.append([label, str(i + 1), Math(text.number(share)), Math(text.vector(x))])
+        page.table(["class", "sample", "coefficient", "x"], rows)
+
+    def to_dict(self) -> dict[str, object]:
         """Plain values for JSON, with every fraction in full as text."""
-
-        def spelt(values: Vector | None) -> list[str] | None:
-            return (values and [text.number(x, digits=0) for x in values]) or None
-
-        w = spelt(self.hyperplane.augmented if self.hyperplane else None)
         return {
             "negative": self.classes_[0],
             "positive": self.classes_[1],
             "separable": self.separable,
-            "hyperplane": w and {"weights": w[:-1], "bias": w[-1]},
-            "coefficients": spelt(self.coefficients),
-            "point": spelt(self.point),
+            "hyperplane": _spelt_plane(self.hyperplane) if self.hyperplane else None,
+            "coefficients": _spelt(self.coefficients) if self.coefficients else None,
+            "point": _spelt(self.point) if self.point else None,
             "thin": self.thin,
         }
 
@@ -117,17 +110,14 @@ class Survey(Shown):
     machine_hyperplanes: list[Hyperplane]  # one a class, if it does
 
     def document(self) -> Document:
-        page, points = Document(), self.pairs[0].points
+        page = Document()
+        points = self.pairs[0].points
         for title, proofs in (
             ("Each class against the rest", self.against_rest),
             ("Each pair", self.pairs),
         ):
             page.heading(title)
-            verdicts = [
-                "separable" + " (thinly)" * p.thin if p else "not separable" for p in proofs
-            ]
-            rows = [[*p.classes_[::-1], verdict] for p, verdict in zip(proofs, verdicts)]
-            page.table(["class", "against", "verdict"], rows)
+            page.table(["class", "against", "verdict"], map(_verdict_row, proofs))
         page.heading("Linear machine")
         verdict = {True: "Separable", False: "Not separable", None: "Not decided"}[self.machine]
         page.line(f"{verdict}: {self.machine_reason}.")
@@ -135,18 +125,37 @@ class Survey(Shown):
             page.line(f"{label}: ", Math("g(x) = " + g.expression(points.names, digits=0)))
         return points.annotate(page)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, object]:
         """Plain values for JSON."""
-        functions = [[text.number(x, 0) for x in g.augmented] for g in self.machine_hyperplanes]
         return {
             "against_rest": [proof.to_dict() for proof in self.against_rest],
             "pairs": [proof.to_dict() for proof in self.pairs],
             "linear_machine": {
                 "separable": self.machine,
                 "reason": self.machine_reason,
-                "hyperplanes": [{"weights": w[:-1], "bias": w[-1]} for w in functions],
+                "hyperplanes": list(map(_spelt_plane, self.machine_hyperplanes)),
             },
         }
+
+
+def _verdict_row(proof: Proof) -> list[Hashable]:
+    negative, positive = proof.classes_
+    if not proof.separable:
+        verdict = "not separable"
+    elif proof.thin:
+        verdict = "separable (thinly)"
+    else:
+        verdict = "separable"
+    return [positive, negative, verdict]
+
+
+def _spelt(values: Vector) -> list[str]:
+    return [text.number(x, digits=0) for x in values]
+
+
+def _spelt_plane(g: Hyperplane) -> dict[str, object]:
+    *weights, bias = _spelt(g.augmented)
+    return {"weights": weights, "bias": bias}
 
 
 def separability(
@@ -181,7 +190,8 @@ def survey(X: object, y: object, features: MapsSpec = None) -> Survey:
     for done, contest in enumerate(contests, start=1):
         report("proof", done, len(contests))
         proofs.append(points.prove(*contest))
-    rest, pairs = proofs[: len(classes)], proofs[len(classes) :]
+    rest = proofs[: len(classes)]
+    pairs = proofs[len(classes) :]
     if not all(pairs):
         return Survey(rest, pairs, False, "it would have to separate every pair", [])
     if all(rest):
@@ -197,7 +207,8 @@ class _Points:
         maps: Maps = map_parts(features)
         data = prepare(X, y, number=exact if maps else float)  # floats pass through untouched
         maps, self.rows = fit_maps(maps, data, standardize=False)
-        self.classes, self.labels = data.classes, data.labels
+        self.classes = data.classes
+        self.labels = data.labels
         self.names = feature_names(data.encoder, maps)
         self.notes = list(data.encoder.header.notes)
         if maps and any(isinstance(x, float) for row in self.rows for x in row):
@@ -205,32 +216,36 @@ class _Points:
         self.whole, self.unit = integers(self.rows)
 
     def prove(self, positive: int, negatives: Sequence[int]) -> Proof:
-        signs = [(k == positive) - (k in negatives) for k in self.labels]
+        sides = dict.fromkeys(negatives, -1)
+        sides[positive] = 1
+        signs = [sides.get(k, 0) for k in self.labels]
         used = [i for i, sign in enumerate(signs) if sign]
         X = [self.whole[i] for i in used]
         w, support = separate(X, [signs[i] for i in used])
         other = self.classes[negatives[0]] if len(negatives) == 1 else "the rest"
         classes = [other, self.classes[positive]]
         if w:
-            weights, bias = [int(x) for x in w[:-1]], w[-1]
-            gap = min(abs(2 * height + int(2 * bias)) for height in matvec(X, weights))
-            size = dot(list(map(abs, weights)), [max(map(abs, column)) for column in zip(*X)])
-            plane = Hyperplane(w[:-1], bias / self.unit)
-            return Proof(classes, plane, None, None, gap * 10**14 < size, self, signs)
+            plane = Hyperplane(w[:-1], w[-1] / self.unit)
+            return Proof(classes, plane, None, None, _is_thin(X, w), self, signs)
         shares = {used[i]: share for i, share in support.items()}
-        point = combine(
-            [share / 2 / self.unit for share in support.values()], [X[i] for i in support]
-        )
         coefficients = [shares.get(i, exact(0)) for i in range(len(signs))]
-        return Proof(classes, None, coefficients, point, False, self, signs)
+        return Proof(classes, None, coefficients, self._common_point(shares), False, self, signs)
+
+    def _common_point(self, shares: Support) -> Vector:
+        """Each class's shares give the point, so all of them together give it twice."""
+        halves = [share / 2 / self.unit for share in shares.values()]
+        return combine(halves, [self.whole[i] for i in shares])
 
     def prove_machine(self) -> tuple[bool | None, str, list[Hyperplane]]:
         Y: Matrix = [[*x, self.unit] for x in self.whole]
-        n, width = len(self.classes), len(Y[0])
+        n = len(self.classes)
+        width = len(Y[0])
         if kesler.cells(len(Y), width, n) > MAX_MACHINE_CELLS:
             return None, f"Kesler's construction would pass {MAX_MACHINE_CELLS:,} numbers", []
         Z = kesler.vectors(Y, self.labels, n)
-        w, _ = separate(Z + [scale(-1, z) for z in Z], [1] * len(Z) + [-1] * len(Z))
+        mirrored = [scale(-1, z) for z in Z]
+        signs = [1] * len(Z) + [-1] * len(Z)
+        w, _ = separate(Z + mirrored, signs)
         if not w:
             return False, "0 is in the convex hull of Kesler's vectors", []
         blocks = [w[k * width : (k + 1) * width] for k in range(n)]
@@ -241,3 +256,13 @@ class _Points:
         for note in self.notes:
             page.line(f"Note: {note}.")
         return page
+
+
+def _is_thin(X: Matrix, w: Vector) -> bool:
+    """Whether the gap that w leaves is as small as the rounding in a float."""
+    weights = [int(x) for x in w[:-1]]
+    twice_bias = int(2 * w[-1])  # the bias is midway between two integers
+    gap = min(abs(2 * height + twice_bias) for height in matvec(X, weights))
+    largest = [max(map(abs, column)) for column in zip(*X)]
+    size = dot(list(map(abs, weights)), largest)
+    return gap * 10**14 < size

@@ -59,9 +59,7 @@ class Polynomial:
         bases = [
             _shifted(inputs[j], m, number(abs(m), 12)) for j, m in zip(self.inputs_, self.centres_)
         ]
-        return [
-            "*".join(power(*each) for each in Counter(m).items()) for m in self._monomials(bases)
-        ]
+        return list(map(_with_powers, self._monomials(bases)))
 
     def formulas(self, inputs: Sequence[str]) -> list[str]:
         bases = [_shifted(inputs[j], m, repr(abs(m))) for j, m in zip(self.inputs_, self.centres_)]
@@ -81,7 +79,16 @@ class Polynomial:
             )
 
 
+def _with_powers(factors: tuple[str, ...]) -> str:
+    """A product with its repeated factors gathered: x, x, y is x²*y."""
+    return "*".join(power(base, exponent) for base, exponent in Counter(factors).items())
+
+
 def _shifted(name: str, centre: float, digits: str) -> str:
     if centre:
-        return f"({name} {'-' if centre > 0 else '+'} {digits})"
-    return name if name.isidentifier() or name[0] + name[-1] in ("()", "[]") else f"({name})"
+        sign = "-" if centre > 0 else "+"
+        return f"({name} {sign} {digits})"
+    if name.isidentifier():
+        return name
+    bracketed = name[0] + name[-1] in ("()", "[]")
+    return name if bracketed else f"({name})"

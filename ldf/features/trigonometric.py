@@ -25,10 +25,15 @@ class Trigonometric:
     period: float | None = None  # None is 2π
 
     def __call__(self, x: Vector) -> Vector:
-        return [*x, *(f(k * xj) for k in self._frequencies() for f in (sin, cos) for xj in x)]
+        features = list(x)
+        for k in self._frequencies():
+            features += [sin(k * xj) for xj in x]
+            features += [cos(k * xj) for xj in x]
+        return features
 
     def _frequencies(self) -> Vector:
-        return [k * (tau / (self.period or tau)) for k in range(1, self.order + 1)]
+        omega = tau / (self.period or tau)
+        return [k * omega for k in range(1, self.order + 1)]
 
     def fit(self, rows: Matrix, sample_weights: Vector, standardize: bool) -> Trigonometric:
         return self
@@ -37,8 +42,12 @@ class Trigonometric:
         return self.formulas(inputs, digits=6)
 
     def formulas(self, inputs: Sequence[str], digits: int = 17) -> list[str]:
-        factors = [f"{k:.{digits}g}*" if k != 1 else "" for k in self._frequencies()]
-        return [*inputs, *(f"{f}({k}{x})" for k in factors for f in ("sin", "cos") for x in inputs)]
+        formulas = list(inputs)
+        for k in self._frequencies():
+            factor = "" if k == 1 else f"{k:.{digits}g}*"
+            formulas += [f"sin({factor}{x})" for x in inputs]
+            formulas += [f"cos({factor}{x})" for x in inputs]
+        return formulas
 
     def __post_init__(self) -> None:
         check_count("order", self.order, most=100)

@@ -16,7 +16,8 @@ def exact(value: object) -> float:
     >>> exact(0.1), exact("1/3")
     (Fraction(1, 10), Fraction(1, 3))
     """
-    return cast(float, Fraction(value if isinstance(value, (int, Fraction)) else str(value)))
+    written = value if isinstance(value, (int, Fraction)) else str(value)
+    return cast(float, Fraction(written))
 
 
 def integers(A: Rows) -> tuple[Matrix, int]:
@@ -25,9 +26,8 @@ def integers(A: Rows) -> tuple[Matrix, int]:
     >>> integers([[0.5, 2], [0.2, 1]])
     ([[5, 20], [2, 10]], 10)
     """
-    fractions: dict[float, Fraction] = {
-        x: cast(Fraction, exact(x)) for x in set(chain.from_iterable(A))
-    }
+    distinct = set(chain.from_iterable(A))
+    fractions = {x: cast(Fraction, exact(x)) for x in distinct}
     common = lcm(*(f.denominator for f in fractions.values()))
     whole = {x: f.numerator * (common // f.denominator) for x, f in fractions.items()}
     return [[whole[x] for x in row] for row in A], common
@@ -41,6 +41,13 @@ def least_squares_in_integers(columns: Rows, b: Vector) -> Vector:
     """
     # Row j keeps only its entries from the diagonal on, since the system is symmetric.
     rows = [[dot(u, v) for v in [*columns[j:], b]] for j, u in enumerate(columns)]
+    determinant = _eliminate(rows)
+    scaled = _substitute_back(rows, determinant)
+    return [exact(x) / determinant for x in scaled]
+
+
+def _eliminate(rows: Matrix) -> float:
+    """Make the system triangular, in place. Returns the determinant, less any spare columns."""
     determinant: float = 1
     for j, top in enumerate(rows):
         if top[0]:
@@ -48,7 +55,14 @@ def least_squares_in_integers(columns: Rows, b: Vector) -> Vector:
                 pairs = zip(rows[j + i], top[i:])
                 rows[j + i] = [(top[0] * x - top[i] * y) // determinant for x, y in pairs]
             determinant = top[0]
-    scaled: Vector = []  # μ times the determinant, which Cramer's rule makes whole
+    return determinant
+
+
+def _substitute_back(rows: Matrix, determinant: float) -> Vector:
+    """μ times the determinant, which Cramer's rule makes whole."""
+    scaled: Vector = []
     for row in reversed(rows):
-        scaled.insert(0, (row[-1] * determinant - dot(row[1:-1], scaled)) // (row[0] or 1))
-    return [exact(x) / determinant for x in scaled]
+        pivot = row[0] or 1
+        remainder = row[-1] * determinant - dot(row[1:-1], scaled)
+        scaled.insert(0, remainder // pivot)
+    return scaled

@@ -57,20 +57,26 @@ def approach(X: Rows, s: Numbers, support: Support, span: Span) -> Iterator[Near
         if dot(w, w) >= shortest:  # only rounding can stop w from shrinking
             return
         shortest = dot(w, w)
-        direction = w
-        unit = 1
-        if not isinstance(shortest, float):  # whole numbers multiply faster than fractions
-            (direction,), unit = integers([w])
-        heights = times(s, matvec(X, direction))
+        heights, unit = _heights(X, s, w, in_floats=isinstance(shortest, float))
         lowest = [min(members, key=heights.__getitem__) for members in classes]
         gap = sum(heights[i] for i in lowest)
-        yield Nearest(support, w, gap if isinstance(gap, float) else exact(gap) / unit)
+        if not isinstance(gap, float):
+            gap = exact(gap) / unit
+        yield Nearest(support, w, gap)
         # Take in the point that reaches furthest past its class's support, toward the other.
         level = {s[i]: heights[i] for i in support}
         new = max(lowest, key=lambda i: level[s[i]] - heights[i])
         if heights[new] >= level[s[new]] or new in support:
             return
         support = {**support, new: 0}
+
+
+def _heights(X: Rows, s: Numbers, w: Vector, in_floats: bool) -> tuple[Vector, int]:
+    """Each sᵢ w·xᵢ times a unit, and that unit. Whole numbers multiply faster than fractions."""
+    if in_floats:
+        return times(s, matvec(X, w)), 1
+    (whole,), unit = integers([w])
+    return times(s, matvec(X, whole)), unit
 
 
 def _settle(support: Support, span: Span) -> Support:
@@ -96,22 +102,24 @@ def _by_least_squares(X: Rows, s: Numbers, support: Support) -> Support:
     else:
         shares = least_squares_in_integers(edges, target)
     best = dict(zip(others, shares))
+    one = 1.0 if in_floats else exact(1)
     for side, i in anchor.items():
-        best[i] = (1.0 if in_floats else exact(1)) - sum(best[k] for k in others if s[k] == side)
+        taken = sum(best[k] for k in others if s[k] == side)
+        best[i] = one - taken
     return best
 
 
 def _by_ridge(fits: Ridge, support: Support) -> Support:
     """A Span that reuses its work. λ is in proportion to the multipliers of w·y = 1."""
-    alphas, _ = fits.multipliers(sorted(support, key=support.__getitem__, reverse=True))
+    heaviest_first = sorted(support, key=support.__getitem__, reverse=True)
+    alphas, _ = fits.multipliers(heaviest_first)
     total = sum(alphas.values()) / 2
     return {i: alpha / total for i, alpha in alphas.items()}
 
 
 def _in_floats(X: Rows, s: Numbers) -> Iterator[Nearest]:
-    fits = Ridge(
-        [[*scale(sign, x), sign] for sign, x in zip(s, X)], [1.0] * len(X), [1e10] * len(X)
-    )
+    Y = [[*scale(sign, x), sign] for sign, x in zip(s, X)]
+    fits = Ridge(Y, [1.0] * len(X), [1e10] * len(X))
     support = {s.index(1): 1.0, s.index(-1): 1.0}
     for span in (partial(_by_ridge, fits), partial(_by_least_squares, X, s)):
         for near in approach(X, s, support, span):
@@ -130,7 +138,8 @@ def _in_fractions(whole: Matrix, s: Numbers, start: Support) -> Iterator[Nearest
 def _float_copy(whole: Matrix, each_column: bool) -> tuple[Matrix, Vector]:
     """The points moved near the origin and divided by powers of two, and those divisors."""
     moved = [subtract(x, whole[0]) for x in whole]
-    sizes: Vector = [1 << int(max(map(abs, column))).bit_length() for column in zip(*moved)]
+    largest = [int(max(map(abs, column))) for column in zip(*moved)]
+    sizes: Vector = [1 << x.bit_length() for x in largest]
     if not each_column:
         sizes = [max(sizes)] * len(sizes)
     return [[x / size for x, size in zip(row, sizes)] for row in moved], sizes
@@ -141,7 +150,8 @@ def nearest_points(X: Rows, s: Numbers) -> tuple[Vector, Vector, Vector]:
     support, w, _ = _nearest(X, s)
     shares = [support.get(i, exact(0)) for i in range(len(X))]
     points = [list(map(exact, X[i])) for i in support]
-    return shares, w, combine([share / 2 for share in support.values()], points)
+    midpoint = combine([share / 2 for share in support.values()], points)
+    return shares, w, midpoint
 
 
 def _nearest(X: Rows, s: Numbers) -> Nearest:
@@ -150,7 +160,8 @@ def _nearest(X: Rows, s: Numbers) -> Nearest:
     copy, sizes = _float_copy(whole, each_column=False)
     *_, near = _in_floats(copy, s)
     costly = isinstance(X[0][0], float) and len(near.support) > 10
-    if costly and near.gap > (1 - 1e-8) * dot(near.w, near.w) > 0:
+    sound = near.gap > (1 - 1e-8) * dot(near.w, near.w) > 0
+    if costly and sound:
         factor = sizes[0] / unit
     else:
         *_, near = _in_fractions(whole, s, near.support)
@@ -168,8 +179,10 @@ def separate(whole: Matrix, s: Numbers) -> tuple[Vector, Support]:
         if near.gap > dot(near.w, near.w) / 2 > 0:
             break
     w = [exact(x) / size for x, size in zip(near.w, sizes)]
-    if near.gap > 0 and (plane := _simplest_plane(whole, s, w)):
-        return plane, {}
+    if near.gap > 0:
+        plane = _simplest_plane(whole, s, w)
+        if plane:
+            return plane, {}
     for pair in _in_fractions(whole, s, near.support):
         if pair.gap > 0:
             return _simplest_plane(whole, s, pair.w), {}
@@ -181,7 +194,8 @@ def _simplest_plane(whole: Matrix, s: Numbers, w: Vector) -> Vector:
     largest = max(map(abs, w))
     sizes = (1, 2, 5, 10, 100, 1000, 10**5, 10**8, 10**12, 10**18)
     roundings: Matrix = [[round(x * size / largest) for x in w] for size in sizes]
-    for v in [*roundings, integers([w])[0][0]]:
+    (unrounded,), _ = integers([w])
+    for v in [*roundings, unrounded]:
         heights = matvec(whole, v)
         low = min(h for h, sign in zip(heights, s) if sign > 0)
         high = max(h for h, sign in zip(heights, s) if sign < 0)

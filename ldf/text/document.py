@@ -44,51 +44,14 @@ class Document:
         self.blocks.append(Block("matrix", [Math(name)], [list(map(Math, row)) for row in rows]))
 
     def to_text(self) -> str:
-        lines: list[str] = []
-        for kind, head, rows, _ in self.blocks:
-            if kind == "heading":
-                lines += ["", *head]
-            elif kind == "line":
-                lines.append("".join(head))
-            elif kind == "table":
-                top, *body = _aligned([head, *rows])
-                rule = "-" * max(map(width, [top, *body]))
-                lines += ["", *("  " + line for line in (top, rule, *body)), ""]
-            else:
-                lead = f"  {head[0]} = "
-                for i, line in enumerate(_aligned(rows, right=True)):
-                    lines.append(f"{' ' * width(lead) if i else lead}[ {line} ]")
-                lines.append("")
+        lines = [line for block in self.blocks for line in _text_lines(block)]
         return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip("\n")
 
     def to_markdown(self) -> str:
-        parts = []
-        for kind, head, rows, _ in self.blocks:
-            if kind in ("heading", "line"):
-                parts.append("### " * (kind == "heading") + _markdown("".join(head)))
-                continue
-            top = head if kind == "table" else [head[0], *[""] * (len(rows[0]) - 1)]
-            grid = [[*map(_markdown, row), *[""] * (len(top) - len(row))] for row in (top, *rows)]
-            grid.insert(1, ["---"] * len(top))
-            parts.append("\n".join("| " + " | ".join(row) + " |" for row in grid))
-        return "\n\n".join(parts) + "\n"
+        return "\n\n".join(map(_markdown_block, self.blocks)) + "\n"
 
     def to_html(self) -> str:
-        from html import escape
-
-        parts = []
-        for kind, head, rows, mark in self.blocks:
-            if kind in ("heading", "line"):
-                tag = "h4" if kind == "heading" else "p"
-                parts.append(f"<{tag}>{escape(''.join(head))}</{tag}>")
-                continue
-            columns = len(head) if kind == "table" else len(rows[0])
-            top = _html_row("th", list(map(escape, head)), columns)
-            body = "".join(_html_row("td", list(map(escape, row)), columns) for row in rows)
-            parts.append(
-                f'<table class="{mark or kind}"><thead>{top}</thead><tbody>{body}</tbody></table>'
-            )
-        return "<div>" + "\n".join(parts) + "</div>"
+        return "<div>" + "\n".join(map(_html_block, self.blocks)) + "</div>"
 
     def to_latex(self) -> str:
         from .latex import typeset
@@ -116,26 +79,89 @@ def width(text: str) -> int:
     """How many cells of a terminal the text takes: two for a Chinese character."""
     if text.isascii():
         return len(text)
-    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+    cells = 0
+    for c in text:
+        if not combining(c):
+            cells += 2 if east_asian_width(c) in "WF" else 1
+    return cells
 
 
 def _tidy(pieces: Iterable[object]) -> list[str]:
     return [Math(printable(p)) if isinstance(p, Math) else printable(p) for p in pieces]
 
 
+def _text_lines(block: Block) -> list[str]:
+    if block.kind == "heading":
+        return ["", *block.head]
+    if block.kind == "line":
+        return ["".join(block.head)]
+    if block.kind == "table":
+        return _text_table(block.head, block.rows)
+    return _text_matrix(block.head[0], block.rows)
+
+
+def _text_table(head: list[str], rows: Sequence[list[str]]) -> list[str]:
+    top, *body = _aligned([head, *rows])
+    rule = "-" * max(map(width, [top, *body]))
+    indented = ["  " + line for line in (top, rule, *body)]
+    return ["", *indented, ""]
+
+
+def _text_matrix(name: str, rows: Sequence[list[str]]) -> list[str]:
+    lead = f"  {name} = "
+    lines = []
+    for row in _aligned(rows, right=True):
+        lines.append(f"{lead}[ {row} ]")
+        lead = " " * width(lead)
+    return [*lines, ""]
+
+
 def _aligned(rows: Sequence[list[str]], right: bool = False) -> list[str]:
     """Rows padded into columns. Columns of numbers are set to the right."""
     full = [row for row in rows if len(row) == len(rows[0])]
-    widths = [max(map(width, column)) for column in zip(*full)]
-    numeric = [all(re.fullmatch(r"[-+≈\d.,/%e]*", c) for c in column[1:]) for column in zip(*full)]
+    columns = list(zip(*full))
+    widths = [max(map(width, column)) for column in columns]
+    to_right = [right or _all_numbers(column[1:]) for column in columns]
     lines = []
     for row in rows:
-        gaps = [" " * (size - width(cell)) for cell, size in zip(row, widths)]
-        cells = [
-            gap + c if right or flush else c + gap for c, gap, flush in zip(row, gaps, numeric)
-        ]
-        lines.append("  ".join(cells).rstrip() if len(row) == len(widths) else row[0])
+        if len(row) == len(columns):
+            cells = map(_padded, row, widths, to_right)
+            lines.append("  ".join(cells).rstrip())
+        else:
+            lines.append(row[0])
     return lines
+
+
+def _all_numbers(cells: Sequence[str]) -> bool:
+    return all(re.fullmatch(r"[-+≈\d.,/%e]*", cell) for cell in cells)
+
+
+def _padded(cell: str, size: int, right: bool) -> str:
+    gap = " " * (size - width(cell))
+    return gap + cell if right else cell + gap
+
+
+def _columns(block: Block) -> int:
+    """A matrix has only its name for a head, so its columns are counted in a row."""
+    return len(block.head) if block.kind == "table" else len(block.rows[0])
+
+
+def _markdown_block(block: Block) -> str:
+    if block.kind == "heading":
+        return "### " + _markdown("".join(block.head))
+    if block.kind == "line":
+        return _markdown("".join(block.head))
+    columns = _columns(block)
+    top = _markdown_row(block.head, columns)
+    rule = _markdown_row(["---"] * columns, columns)
+    body = [_markdown_row(row, columns) for row in block.rows]
+    return "\n".join([top, rule, *body])
+
+
+def _markdown_row(row: list[str], columns: int) -> str:
+    cells = list(map(_markdown, row))
+    cells += [""] * (columns - len(row))
+    return "| " + " | ".join(cells) + " |"
 
 
 def _markdown(text: str) -> str:
@@ -144,6 +170,21 @@ def _markdown(text: str) -> str:
     return re.sub(r"^(\d+)([.)] )", r"\1\\\2", text)
 
 
+def _html_block(block: Block) -> str:
+    from html import escape
+
+    head = list(map(escape, block.head))
+    if block.kind == "heading":
+        return f"<h4>{''.join(head)}</h4>"
+    if block.kind == "line":
+        return f"<p>{''.join(head)}</p>"
+    columns = _columns(block)
+    top = _html_row("th", head, columns)
+    body = "".join(_html_row("td", list(map(escape, row)), columns) for row in block.rows)
+    mark = block.mark or block.kind
+    return f'<table class="{mark}"><thead>{top}</thead><tbody>{body}</tbody></table>'
+
+
 def _html_row(tag: str, cells: list[str], columns: int) -> str:
-    span = f' colspan="{columns}"' * (len(cells) < columns)
+    span = f' colspan="{columns}"' if len(cells) < columns else ""
     return "<tr>" + "".join(f"<{tag}{span}>{cell}</{tag}>" for cell in cells) + "</tr>"
