@@ -8,15 +8,20 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
-from typing import Any
 
 from ..progress import listener
 
 _PLAIN = {
-    **dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀ", ("^" + c for c in "0123456789+-T"))),
+    **{c: "^" + plain for c, plain in zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀ", "0123456789+-T")},
     **dict(zip("₀₁₂ᵢⱼₖ·−≈", "012ijk*-~")),
-    **{"≤": "<=", "≥": ">=", "←": "<-", "…": "...", "½": "1/2"},
-    **{"α": "alpha", "η": "eta", "Σ": "sum"},
+    "≤": "<=",
+    "≥": ">=",
+    "←": "<-",
+    "…": "...",
+    "½": "1/2",
+    "α": "alpha",
+    "η": "eta",
+    "Σ": "sum",
 }
 
 
@@ -25,7 +30,8 @@ class _Progress:
 
     def __init__(self) -> None:
         self.counts: dict[str, str] = {}
-        self.due, self.drawn = monotonic() + 0.4, 0
+        self.due = monotonic() + 0.4
+        self.drawn = 0  # the length of the line on show
 
     def __call__(self, what: str, how_far: str) -> None:
         while what in self.counts:  # the work inside this one starts again
@@ -37,7 +43,8 @@ class _Progress:
     def draw(self, line: str) -> None:
         if line or self.drawn:
             print("\r" + line.ljust(self.drawn), end="\r", file=sys.stderr, flush=True)
-        self.due, self.drawn = monotonic() + 0.15, len(line)
+        self.due = monotonic() + 0.15
+        self.drawn = len(line)
 
 
 @contextmanager
@@ -57,7 +64,8 @@ def console() -> Iterator[None]:
 
 def clear_progress() -> None:
     """Erase the progress line, if there is one."""
-    if isinstance(progress := listener.get(), _Progress):
+    progress = listener.get()
+    if isinstance(progress, _Progress):
         progress.counts.clear()
         progress.draw("")
 
@@ -68,7 +76,7 @@ def say(content: object) -> None:
     print(content, flush=True)
 
 
-def say_json(content: Any) -> None:
+def say_json(content: object) -> None:
     """Print for a script."""
     import json
 
@@ -81,6 +89,7 @@ def as_file() -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="ldf")
 
 
-def _spell_out(error: Any) -> tuple[str, int]:
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)  # only output streams use this handler
     text = error.object[error.start : error.end]
     return "".join(_PLAIN.get(c) or ascii(c)[1:-1] for c in text), error.end

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from typing import Any
+from typing import TypedDict
 
 from .. import datasets
 from ..errors import PluginError
@@ -17,39 +17,53 @@ from .console import say, say_json
 _TITLES = {"solver": "Solvers", "strategy": "Strategies", "features": "Feature maps"}
 
 
+class _Description(TypedDict):
+    name: str
+    distribution: str
+    summary: str
+    options: dict[str, str]
+    problem: str
+
+
+_AUTO = _Description(
+    name="auto",
+    distribution="ldf",
+    summary="Choose among linear, quadratic and rbf, and C, by inner validation.",
+    options={},
+    problem="",
+)
+
+
 def list_all(args: Namespace) -> None:
     """A plugin that is broken, shadowed or in a clash is listed too, and says so."""
     found = {kind: [_described(kind, e) for e in registry.entries(kind)] for kind in _TITLES}
-    auto = "Choose among linear, quadratic and rbf, and C, by inner validation."
-    found["features"].append(
-        {"name": "auto", "distribution": "ldf", "summary": auto, "options": {}, "problem": ""}
-    )
-    skipped = registry.installed()[1]
+    found["features"].append(_AUTO)
+    _, skipped = registry.installed()
     if args.json:
         say_json({**found, "datasets": datasets.CREDITS, "skipped": skipped})
         return
     lines = []
     for kind, title in _TITLES.items():
         lines.append(title)
-        for each in found[kind]:
-            lines.append(f"  {each['name']:<20} {each['summary']} [{each['distribution']}]")
-            options = ", ".join(f"{key}={value}" for key, value in each["options"].items())
-            lines += [" " * 25 + extra for extra in (options, each["problem"]) if extra]
+        for description in found[kind]:
+            lines += _lines(description)
         lines.append("")
-    lines += ["Data sets", *(f"  {name:<20} {credit}" for name, credit in datasets.CREDITS.items())]
+    lines.append("Data sets")
+    lines += [f"  {name:<20} {credit}" for name, credit in datasets.CREDITS.items()]
     say("\n".join(map(printable, lines + skipped)))
 
 
-def _described(kind: str, entry: registry.Entry) -> dict[str, Any]:
-    summary, options, problem = "", {}, ""
-    rivals = [e.distribution for e in registry.entries(kind) if e.name == entry.name]
-    if len(rivals) > 1 and entry.target:
-        state = (
-            "shadowed by a built-in"
-            if registry.OURS in rivals
-            else f"clashes ({', '.join(rivals)})"
-        )
-        problem = f"{state}; ask for {entry.distribution}/{entry.name}"
+def _lines(each: _Description) -> list[str]:
+    first = f"  {each['name']:<20} {each['summary']} [{each['distribution']}]"
+    options = ", ".join(f"{key}={value}" for key, value in each["options"].items())
+    below = [" " * 25 + extra for extra in (options, each["problem"]) if extra]
+    return [first, *below]
+
+
+def _described(kind: str, entry: registry.Entry) -> _Description:
+    summary = ""
+    options = {}
+    problem = _name_problem(kind, entry)
     try:
         factory = registry.load(entry)
         summary = first_line(factory.__doc__)
@@ -59,10 +73,21 @@ def _described(kind: str, entry: registry.Entry) -> dict[str, Any]:
         }
     except (PluginError, TypeError, ValueError) as error:
         problem = f"broken: {error}"
-    return {
-        "name": entry.name,
-        "distribution": entry.distribution,
-        "summary": summary,
-        "options": options,
-        "problem": problem,
-    }
+    return _Description(
+        name=entry.name,
+        distribution=entry.distribution,
+        summary=summary,
+        options=options,
+        problem=problem,
+    )
+
+
+def _name_problem(kind: str, entry: registry.Entry) -> str:
+    """Why an installed plugin's name alone will not find it, or nothing if it will."""
+    rivals = [e.distribution for e in registry.entries(kind) if e.name == entry.name]
+    if len(rivals) < 2 or not entry.target:
+        return ""
+    advice = f"ask for {entry.distribution}/{entry.name}"
+    if registry.OURS in rivals:
+        return f"shadowed by a built-in; {advice}"
+    return f"clashes ({', '.join(rivals)}); {advice}"

@@ -10,11 +10,15 @@ import signal
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
-from typing import Any, Callable
+from typing import Callable, TypeVar
 
 from ..errors import LdfError
 from . import inputs
+
+T = TypeVar("T")
 
 
 class Workers(ThreadPoolExecutor):
@@ -24,19 +28,24 @@ class Workers(ThreadPoolExecutor):
         super().__init__(jobs)
         for spec in specs:  # a faulty file should fail here, and not in every worker
             inputs.component(spec)
-        self.idle: SimpleQueue[Any] = SimpleQueue()
-        self.processes, context = [], get_context("spawn")
+        self.idle: SimpleQueue[Connection] = SimpleQueue()
+        self.processes: list[BaseProcess] = []
         # Workers inherit an ignored SIGINT, so they stay quiet even while they are starting.
         before = signal.signal(signal.SIGINT, signal.SIG_IGN)
         for _ in range(jobs):
-            ours, theirs = context.Pipe()
-            self.processes.append(context.Process(target=_serve, args=(theirs, specs), daemon=True))
-            self.processes[-1].start()
-            theirs.close()
-            self.idle.put(ours)
+            self._start_worker(specs)
         signal.signal(signal.SIGINT, before)
 
-    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+    def _start_worker(self, specs: list[str]) -> None:
+        context = get_context("spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_serve, args=(theirs, specs), daemon=True)
+        self.processes.append(process)
+        process.start()
+        theirs.close()
+        self.idle.put(ours)
+
+    def submit(self, fn: Callable[..., T], /, *args: object, **kwargs: object) -> Future[T]:
         return super().submit(self._elsewhere, partial(fn, *args, **kwargs))
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
@@ -45,7 +54,8 @@ class Workers(ThreadPoolExecutor):
             process.terminate()
         super().shutdown(wait, cancel_futures=True)
 
-    def _elsewhere(self, job: Callable[[], Any]) -> Any:
+    def _elsewhere(self, job: Callable[[], T]) -> T:
+        result: T
         pipe = self.idle.get()
         try:
             pipe.send(job)
@@ -59,13 +69,14 @@ class Workers(ThreadPoolExecutor):
         return result
 
 
-def _serve(pipe: Any, specs: list[str]) -> None:
+def _serve(pipe: Connection, specs: list[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for spec in specs:
         inputs.component(spec)  # so that a class from a file can be unpickled here
     while True:
         try:
-            pipe.send((pipe.recv()(), None))
+            job = pipe.recv()
+            pipe.send((job(), None))
         except (EOFError, ConnectionError):  # the command has gone
             return
         except Exception as error:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from ..classifier import Classifier
 from ..errors import LdfError
@@ -27,6 +27,16 @@ from .measuring import Evaluation, cross_validate
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+T = TypeVar("T")
+
+
+class _Candidate(NamedTuple):
+    """One combination to try."""
+
+    solver: SolverSpec
+    strategy: StrategySpec
+    features: MapsSpec
 
 
 class Result(NamedTuple):
@@ -54,37 +64,45 @@ class Comparison(Shown):
     def __getitem__(self, i: int) -> Result:
         return self.results[i]
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, list[dict[str, object]]]:
         """Plain values for JSON."""
-        keys = ("accuracy", "spread", "undecided", "seconds", "unconverged")
-        rows = [{**r._asdict(), **{k: getattr(r.evaluation, k, None) for k in keys}} for r in self]
-        return {"results": [{k: v for k, v in row.items() if k != "evaluation"} for row in rows]}
+        return {"results": list(map(_plain, self))}
 
     def document(self) -> Document:
-        page, rows = Document(), []
-        for solver, strategy, features, e, error in self:
-            figures = ["-"] * 4
-            if e:
-                figures = [*map(percent, (e.accuracy, e.spread, e.undecided)), f"{e.seconds:.2f}"]
-            note = "did not converge" if e and e.unconverged else error
-            rows.append([solver, strategy, features, *figures, note])
-        page.table(
-            ["solver", "strategy", "features", "accuracy", "spread", "undecided", "seconds", ""],
-            rows,
-        )
+        page = Document()
+        head = ["solver", "strategy", "features", "accuracy", "spread", "undecided", "seconds", ""]
+        page.table(head, map(_table_row, self))
         page.line("Gaps below the spread may be chance, and choosing flatters the top score.")
         return page
 
 
+def _plain(result: Result) -> dict[str, object]:
+    values: dict[str, object] = result._asdict()
+    del values["evaluation"]
+    for key in ("accuracy", "spread", "undecided", "seconds", "unconverged"):
+        values[key] = getattr(result.evaluation, key, None)
+    return values
+
+
+def _table_row(result: Result) -> list[str]:
+    names = [result.solver, result.strategy, result.features]
+    found = result.evaluation
+    if found is None:
+        return [*names, "-", "-", "-", "-", result.error]
+    shares = map(percent, (found.accuracy, found.spread, found.undecided))
+    note = "did not converge" if found.unconverged else result.error
+    return [*names, *shares, f"{found.seconds:.2f}", note]
+
+
 def compare(
-    X: Any,
-    y: Any,
-    solvers: Sequence[Any] | None = None,
-    strategies: Sequence[Any] | None = None,
-    features: Sequence[Any] | None = None,
+    X: object,
+    y: object,
+    solvers: Sequence[SolverSpec] | None = None,
+    strategies: Sequence[StrategySpec] | None = None,
+    features: Sequence[MapsSpec] | None = None,
     folds: int = 5,
     executor: Executor | None = None,
-    **settings: Any,
+    **settings: object,
 ) -> Comparison:
     """Cross-validate every combination of the given lists; with none given, a standard set.
 
@@ -92,42 +110,72 @@ def compare(
     """
     rows = training_rows(X)
     labels = as_labels(y, len(rows))
-    data, default = prepare(rows, labels), Classifier()
-    candidates: list[Any]
+    data = prepare(rows, labels)
     if solvers or strategies or features:
-        lists = (solvers or default.solver, strategies or default.strategy, features or "none")
-        candidates = list(product(*(x if isinstance(x, (list, tuple)) else [x] for x in lists)))
+        candidates = _combinations(solvers, strategies, features)
     else:
-        methods = (
-            default.solver,
-            "logistic",
-            "fisher",
-            "least-squares",
-            "perceptron",
-            "averaged-perceptron",
-        )
-        schemes = ("one-vs-rest", "linear-machine", "tree") if len(data.classes) > 2 else ()
-        candidates = [(solver, default.strategy, None) for solver in methods]
-        candidates += [(default.solver, strategy, None) for strategy in schemes]
-        candidates += [
-            (default.solver, default.strategy, f) for f in (quadratic(len(data.rows[0])), "rbf")
-        ]
+        candidates = _standard_set(len(data.classes), len(data.rows[0]))
     named = [_names(*candidate) for candidate in candidates]  # a wrong name fails before any work
-    results, failure = [], None
+    make: Callable[..., Classifier] = Classifier  # `settings` holds values of many types
+    results = []
+    failure = None
     for done, (candidate, names) in enumerate(zip(candidates, named), start=1):
         report("model", done, len(candidates))
         try:
-            clf = Classifier(candidate[0], candidate[1], candidate[2], **settings)
+            clf = make(*candidate, **settings)
             results.append(Result(*names, cross_validate(clf, rows, labels, folds, executor)))
         except LdfError as error:
-            results.append(Result(*names, None, str(failure := error)))
+            failure = error
+            results.append(Result(*names, None, str(error)))
     if failure and not any(result.evaluation for result in results):
         raise failure
-    return Comparison(
-        sorted(results, key=lambda r: -round(getattr(r.evaluation, "accuracy", -1), 12))
+    return Comparison(sorted(results, key=_accuracy, reverse=True))
+
+
+def _combinations(
+    solvers: Sequence[SolverSpec] | None,
+    strategies: Sequence[StrategySpec] | None,
+    features: Sequence[MapsSpec] | None,
+) -> list[_Candidate]:
+    default = Classifier()
+    choices = product(
+        _choices(solvers or [default.solver]),
+        _choices(strategies or [default.strategy]),
+        _choices(features or ["none"]),
     )
+    return [_Candidate(*choice) for choice in choices]
+
+
+def _choices(given: Sequence[T]) -> Sequence[T]:
+    """A lone name or object stands for a list of one."""
+    if isinstance(given, (list, tuple)):
+        return given
+    return [cast(T, given)]
+
+
+def _standard_set(n_classes: int, n_inputs: int) -> list[_Candidate]:
+    """The default classifier, and others that differ from it in one part."""
+    default = Classifier()
+    usual = _Candidate(default.solver, default.strategy, None)
+    candidates = [usual]
+    for solver in ("logistic", "fisher", "least-squares", "perceptron", "averaged-perceptron"):
+        candidates.append(usual._replace(solver=solver))
+    if n_classes > 2:
+        for strategy in ("one-vs-rest", "linear-machine", "tree"):
+            candidates.append(usual._replace(strategy=strategy))
+    for features in (quadratic(n_inputs), "rbf"):
+        candidates.append(usual._replace(features=features))
+    return candidates
+
+
+def _accuracy(result: Result) -> float:
+    """Rounded, so that ties keep their order. A failure ranks last."""
+    if result.evaluation is None:
+        return -1
+    return round(result.evaluation.accuracy, 12)
 
 
 def _names(solver: SolverSpec, strategy: StrategySpec, features: MapsSpec) -> tuple[str, str, str]:
     maps = ["auto"] if features == "auto" else [each.spec for each in map_parts(features)]
-    return solver_part(solver).spec, strategy_part(strategy).spec, " then ".join(maps) or "none"
+    features_name = " then ".join(maps) or "none"
+    return solver_part(solver).spec, strategy_part(strategy).spec, features_name
