@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Any
 from .checks import check_choice, check_count, check_number
 from .errors import InputError, LimitWarning, NotFittedError
 from .hyperplane import Hyperplane
-from .inputs.preparation import Data, prepare, prepare_more
 from .inputs.rows import as_labels, as_list, as_weights
 from .linalg import Matrix, dot
 from .model.model import Model
@@ -23,6 +22,7 @@ from .protocols import Decision, Discriminant
 from .runs import Run
 from .training.pipeline import train
 from .training.plan import Budget, Plan
+from .training.preparation import Data, prepare, prepare_more
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -89,9 +89,7 @@ class Classifier:
         if earlier is None:
             data = prepare(X, y, sample_weight, self.class_weight, classes=wanted)
         elif wanted is None or set(wanted) == set(earlier.classes):
-            data = prepare_more(
-                X, y, sample_weight, self.class_weight, earlier.classes, earlier.encoder
-            )
+            data, earlier = prepare_more(X, y, sample_weight, self.class_weight, earlier)
         else:
             raise InputError(f"classes must stay as they were at first: {earlier.classes!r:.80}")
         if data.rows:
@@ -292,8 +290,8 @@ def _warn_of_limits(model: Model) -> None:
     stopped = [run for run in model.runs if run.status == "limit"]
     if stopped:
         warnings.warn(
-            f"{model.solver} {stopped[0].reason} in {len(stopped)} of {len(model.runs)} runs, "
-            "and its best weights were kept; max_epochs sets the limit",
+            f"in {len(stopped)} of {len(model.runs)} runs, {model.solver} {stopped[0].reason}; its "
+            "best weights were kept, and max_epochs sets the limit on passes",
             LimitWarning,
             stacklevel=3,
         )

@@ -12,18 +12,19 @@ from itertools import combinations
 
 from .errors import InputError, unknown
 from .hyperplane import Hyperplane
-from .inputs.mapping import Maps, feature_names, fit_maps
-from .inputs.preparation import prepare
 from .linalg import Matrix, Vector, combine, dot, matvec, scale
 from .linalg.rational import exact, integers
+from .model.mapping import Maps, feature_names
 from .optimize.hull import Support, separate
 from .plot.figure import Figure
 from .plugins.parts import MapsSpec, map_parts
-from .progress import report
 from .text import wording as text
 from .text.document import Document, Shown
 from .text.wording import Math
 from .training import kesler
+from .training.mapping import fit_maps
+from .training.preparation import prepare
+from .work import report
 
 MAX_MACHINE_CELLS = 200_000  # of Kesler's construction
 
@@ -209,8 +210,8 @@ class _Points:
         maps, self.rows = fit_maps(maps, data, standardize=False)
         self.classes = data.classes
         self.labels = data.labels
-        self.names = feature_names(data.encoder, maps)
-        self.notes = list(data.encoder.header.notes)
+        self.names = feature_names(data.schema, maps)
+        self.notes = list(data.schema.header.notes)
         if maps and any(isinstance(x, float) for row in self.rows for x in row):
             self.notes.append("the features are irrational, so this is about their rounded values")
         self.whole, self.unit = integers(self.rows)
@@ -225,7 +226,8 @@ class _Points:
         other = self.classes[negatives[0]] if len(negatives) == 1 else "the rest"
         classes = [other, self.classes[positive]]
         if w:
-            plane = Hyperplane(w[:-1], w[-1] / self.unit)
+            *weights, bias = _within_floats([*w[:-1], w[-1] / self.unit])
+            plane = Hyperplane(weights, bias)
             return Proof(classes, plane, None, None, _is_thin(X, w), self, signs)
         shares = {used[i]: share for i, share in support.items()}
         coefficients = [shares.get(i, exact(0)) for i in range(len(signs))]
@@ -248,6 +250,7 @@ class _Points:
         w, _ = separate(Z + mirrored, signs)
         if not w:
             return False, "0 is in the convex hull of Kesler's vectors", []
+        w = _within_floats(w)
         blocks = [w[k * width : (k + 1) * width] for k in range(n)]
         planes = [Hyperplane(block[:-1], block[-1]) for block in blocks]
         return True, "each sample's own function is the largest", planes
@@ -266,3 +269,9 @@ def _is_thin(X: Matrix, w: Vector) -> bool:
     largest = [max(map(abs, column)) for column in zip(*X)]
     size = dot(list(map(abs, weights)), largest)
     return gap * 10**14 < size
+
+
+def _within_floats(w: Vector) -> Vector:
+    """The same hyperplane, scaled down if its whole numbers are too large to be floats."""
+    largest = max(map(abs, w))
+    return scale(1 / largest, w) if largest > 1e100 else w

@@ -150,6 +150,7 @@ class Step(NamedTuple):
     criterion: float | None = None  # J(w)
     multipliers: Vector | None = None  # α, one a sample, with w = Σ α y apart from the bias
     proof: Overlap | None = None  # of `inseparable`
+    stalled: bool = False  # this is as far as the solver can get, and it is not the minimum
     remark: str = ""  # a sentence for the sheet
 
 

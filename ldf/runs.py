@@ -1,13 +1,16 @@
-"""How training went: a Run for every fit, and in a trace the whole Transcript."""
+"""How training went."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .frozen import Frozen
 from .linalg import Matrix, Vector
-from .protocols import AnyProblem, Split, Step, Working, is_joint
+from .protocols import Split, Step, is_joint
+
+if TYPE_CHECKING:
+    from .transcript import Transcript
 
 
 class Run(NamedTuple):
@@ -35,95 +38,3 @@ def weights_by_run(splits: Sequence[Split], weights: Matrix) -> Sequence[Vector 
     """The reverse: the w of each run. A linear machine has one run for all its functions."""
     rows: Matrix = Frozen(map(Frozen, weights))
     return [rows] if is_joint(splits) else rows
-
-
-class Sweep:
-    """One loop of a solver over `problem.in_turn()` or `problem.in_batches()`."""
-
-    def __init__(self, length: int, batch_size: int) -> None:
-        self.length = length
-        self.batch_size = batch_size
-        self.taken = 0  # how many samples the solver has had
-        self.steps: list[tuple[int, Step]] = []  # each with the count of samples taken by then
-
-
-class Turn(NamedTuple):
-    """One row of a worked table: a step, or a sample that was shown and changed nothing."""
-
-    ordinal: int
-    epoch: int
-    rows: tuple[int, ...]
-    before: Any  # the weights that the rule was working on
-    after: Any
-    step: Step | None
-
-
-class Transcript(NamedTuple):
-    """A problem, and all that a solver told while solving it."""
-
-    problem: AnyProblem
-    split: Split | None  # None for a linear machine
-    rows: Sequence[int]  # each sample's row in X
-    rule: str
-    working: Working
-    sweeps: list[Sweep]  # the first is empty, and holds any steps that came before a loop
-    converged: bool
-    through_kesler: bool  # then the sweeps were over Kesler's vectors
-
-    @property
-    def in_turn(self) -> bool:
-        """Whether the solver took these samples one at a time, so that each can have a row."""
-        batch_sizes = {sweep.batch_size for sweep in self.sweeps[1:]}
-        singly = all(len(step.rows) <= 1 for sweep in self.sweeps for _, step in sweep.steps)
-        return batch_sizes == {1} and singly and not self.through_kesler
-
-    def turns(self) -> Iterator[Turn]:
-        """The steps, and between them any samples that were shown and changed nothing."""
-        w = self.problem.initial
-        ordinal = 0
-        in_turn = self.in_turn
-        for epoch, rows, step in self._events(in_turn):
-            before = w
-            if step:
-                w = step.w if step.running is None else step.running
-            if rows or w != before or not in_turn:
-                ordinal += 1
-                yield Turn(ordinal, epoch, rows, before, w, step)
-
-    def _events(self, in_turn: bool) -> Iterator[tuple[int, tuple[int, ...], Step | None]]:
-        for epoch, sweep in enumerate(self.sweeps):
-            listed = 0
-            for taken, step in sweep.steps:
-                if in_turn:
-                    passed_over = [i for i in range(listed, taken) if i not in step.rows]
-                    yield from ((epoch, (i,), None) for i in passed_over)
-                listed = taken
-                yield step.epoch, step.rows, step
-            if in_turn:
-                yield from ((epoch, (i,), None) for i in range(listed, sweep.taken))
-
-    def samples_shown(self, run: Run) -> int:
-        """How many samples the solver took, until a whole round of them had been right.
-
-        A solver that does not say is taken to look at every sample in every pass.
-        """
-        if len(self.sweeps) == 1:
-            return max(len(self.rows) * run.epochs, sum(len(step.rows) for step in run.steps))
-        total = at_last_update = 0
-        for sweep in self.sweeps:
-            for taken, step in sweep.steps:
-                if step.rows:
-                    at_last_update = total + taken
-            total += sweep.taken
-        last = self.sweeps[-1]
-        if self.converged and last.batch_size == 1:
-            return min(total, at_last_update + last.length)
-        return total
-
-    def passes_at_each_step(self) -> list[float]:
-        """How many passes had gone by at each step: 2.5 is halfway through the third."""
-        return [
-            step.epoch - 1 + (taken / sweep.length if sweep.length else 1)
-            for sweep in self.sweeps
-            for taken, step in sweep.steps
-        ]

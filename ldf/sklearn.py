@@ -11,6 +11,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .classifier import Classifier
+from .inputs.kinds import Kind
 from .inputs.rows import Header, make_rows
 from .plugins.parts import MapsSpec, SolverSpec, StrategySpec, solver_part
 
@@ -72,5 +73,5 @@ class LDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """The rows with a DataFrame's column names, for `terms` and the printed equations."""
         if not hasattr(self, "feature_names_in_"):
             return X
-        header = Header(list(self.feature_names_in_), named=True)
-        return make_rows(X.tolist(), header, [None] * len(X))
+        names = list(self.feature_names_in_)
+        return make_rows(X.tolist(), Header(names, named=True, kinds=[Kind()] * len(names)))

@@ -7,7 +7,6 @@ from collections.abc import Hashable, Iterable, Sequence
 from .checks import check_choice, check_count, check_number
 from .errors import InputError, unknown
 from .hyperplane import Hyperplane
-from .inputs.preparation import Data, check_exact_size, prepare, training_rows
 from .inputs.rows import as_list
 from .linalg import Vector, rational
 from .plot.chart import Bounds
@@ -28,6 +27,7 @@ from .text.wording import counted
 from .training.given import as_hyperplanes
 from .training.pipeline import train
 from .training.plan import Budget, Plan
+from .training.preparation import Data, check_exact_size, prepare, training_rows
 from .worked.sheet import answer_sheet
 from .worked.solution import Solution
 
@@ -46,7 +46,7 @@ class Trace:
         self.classes = list(solution.model.classes)
         self.exact = not solution.floats_because
         self.updates = sum(run.updates for run in self.runs)
-        self.samples_shown = sum(told.samples_shown(run) for run, told in solution.parts())
+        self.samples_shown = sum(told.samples_shown(run.epochs) for run, told in solution.parts())
         self.passes = sum(run.epochs for run in self.runs)
 
     def to_text(self, bias: str = "last", max_rows: int | None = 60) -> str:

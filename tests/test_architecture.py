@@ -13,12 +13,13 @@ import ldf
 from ldf.plugins import registry
 
 LAYERS = [
-    "errors frozen progress",
+    "errors frozen work",
     "text",
     "checks linalg",
     "hyperplane",
     "protocols",
-    "optimize runs",
+    "optimize transcript",
+    "runs",
     "solvers strategies features kernels",
     "plugins",
     "inputs",

@@ -24,10 +24,17 @@ def install(tmp_path, monkeypatch):
     """Lay a distribution out as an installer would."""
     monkeypatch.syspath_prepend(tmp_path)
 
-    def distribution(name, entry_points, code="from ldf.solvers.fisher import Fisher as Thing"):
+    def distribution(
+        name,
+        entry_points,
+        code="from ldf.solvers.fisher import Fisher as Thing",
+        distribution_name="",
+    ):
         info = tmp_path / f"{name}-1.0.dist-info"
         info.mkdir()
-        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
+        (info / "METADATA").write_text(
+            f"Metadata-Version: 2.1\nName: {distribution_name or name}\nVersion: 1.0\n"
+        )
         (info / "entry_points.txt").write_text(entry_points)
         (tmp_path / f"{name}.py").write_text(code)
         sys.modules.pop(name, None)
@@ -60,6 +67,12 @@ def test_broken_clashing_and_shadowed_plugins_harm_nothing_else(install, cli):
         "garbled",
     ):
         assert expected in listing
+
+
+def test_a_distributions_name_compares_as_pep_503_says(install):
+    install("plug", "[ldf.solvers]\nmine = plug:Thing\n", distribution_name="My.Plug")
+    for name in ("my-plug/mine", "My_Plug/mine", "my..plug/mine"):
+        assert Classifier(name).fit(*SQUARE).score(*SQUARE) == 1
 
 
 def test_built_in_names_need_no_metadata():

@@ -69,3 +69,15 @@ def test_through_a_feature_map():
     X, y = ldf.datasets.load("xor")
     g = ldf.separability(X, y, features="terms:x,y,x*y").hyperplane
     assert [g([a, b, a * b]) > 0 for a, b in X] == y
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_values_of_very_different_sizes(seed):
+    rng = random.Random(seed)
+    X = [[rng.choice([1, -1]) * 10 ** rng.uniform(-100, 0) for _ in range(5)] for _ in range(10)]
+    proof = ldf.separability(X, [0, 1] * 5)
+    assert str(proof) and proof.plot().to_svg()
+    if proof.separable:
+        assert [proof.hyperplane.side(x) for x in X] == [-1, 1] * 5
+    else:
+        assert sum(proof.coefficients[::2]) == sum(proof.coefficients[1::2]) == 1

@@ -250,5 +250,5 @@ def test_rows_joined_from_two_tables_are_lined_up_by_name():
     (A, a), (B, b) = read("u,v,k\n0,5,p\n5,0,q"), read("v,u,k\n5,0,p\n0,5,q")
     assert ldf.Classifier().fit(A, a).predict(A + B) == a + b
     assert ldf.Classifier().fit(A + B, a + b).predict(B + A) == b + a
-    with pytest.raises(ldf.InputError, match=r"line 2 .* no column 'v'"):
+    with pytest.raises(ldf.InputError, match=r"line 2 is from another table.* 'v' is missing"):
         ldf.Classifier().fit(A + read("u,w,k\n0,5,p\n5,0,q")[0], a + a)

@@ -259,3 +259,22 @@ def test_at_a_limit_fit_keeps_the_best_end_of_a_pass():
     )
     assert (run.status, run.epochs, run.errors) == ("limit", 4, min(errors))
     assert min(errors) < errors[-1]
+
+
+@pytest.mark.parametrize("solver", ["svm", "squared-hinge", "logistic", "least-squares:1"])
+@pytest.mark.parametrize("twin", [False, True])
+def test_converged_means_the_minimum_whatever_the_units(solver, twin):
+    rng, X, y = random.Random(0), [], []
+    for _ in range(200):
+        time, u, v = 1.7e9 + rng.uniform(0, 3e7), rng.gauss(0, 1), rng.gauss(0, 1)
+        X.append([time, time + u if twin else u, v])
+        y.append(u + v > 0)
+    clf = Classifier(solver, standardize=False).fit(X, y)
+    (run,) = clf.runs_
+    assert clf.score(X, y) > 0.95 if run.status == "converged" else "rounding" in run.reason
+
+
+def test_a_proof_has_a_coefficient_for_a_row_of_weight_0():
+    with pytest.raises(ldf.InseparableError) as caught:
+        Classifier("max-margin").fit([[9], [0], [2], [1]], [0, 0, 0, 1], [0, 1, 1, 1])
+    assert caught.value.coefficients == [0, F(1, 2), F(1, 2), 1]

@@ -6,6 +6,8 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
+from errno import EINVAL, EPIPE
 from importlib import import_module
 
 from ..errors import LdfError, LimitWarning
@@ -26,10 +28,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("ldf: interrupted", file=sys.stderr)
         return 130
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
     except Exception as error:
+        # The reader, such as `head`, has had enough. Windows reports that as EINVAL.
+        if isinstance(error, BrokenPipeError) or getattr(error, "errno", 0) in (EPIPE, EINVAL):
+            with suppress(OSError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 141
         if sys.flags.dev_mode:  # `python -X dev` shows the traceback
             raise
         kind = "" if isinstance(error, LdfError) else f"{type(error).__name__}: "

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import re
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import Callable, NoReturn
 
 from .. import __version__
 from ..errors import InputError, unknown
@@ -13,6 +13,8 @@ from ..text.options import split
 
 _DATA = "a file, - for standard input, or iris, wine, breast_cancer, digits or xor"
 _NAMED = "a name with options; see `ldf list`"
+
+Add = Callable[..., object]  # declares one argument
 
 
 class _Parser(argparse.ArgumentParser):
@@ -42,7 +44,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         raise unknown("command", argv[0], commands)
     joined: list[str] = []
     for word in argv:  # argparse would take the value in `--initial -1,2,0` for an option
-        if re.match(r"-[\d.]", word) and joined and re.fullmatch(r"--[\w-]+", joined[-1]):
+        if re.match(r"-[\d.,]", word) and joined and re.fullmatch(r"--[\w-]+", joined[-1]):
             joined[-1] += "=" + word
         else:
             joined.append(word)
@@ -57,7 +59,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     return args
 
 
-def _fit(add: Any) -> None:
+def _fit(add: Add) -> None:
     _table(add)
     _method(add, "squared-hinge", "one-vs-one")
     _training(add)
@@ -67,7 +69,7 @@ def _fit(add: Any) -> None:
     add("--plot-columns", type=split, metavar="A,B", help="slice along these, not Fisher's axes")
 
 
-def _predict(add: Any) -> None:
+def _predict(add: Add) -> None:
     add("model", metavar="MODEL")
     add("data", metavar="DATA", help=_DATA)
     _text(add)
@@ -77,7 +79,7 @@ def _predict(add: Any) -> None:
     add("--json", action="store_true", help="print a JSON object for each row, one a line")
 
 
-def _trace(add: Any) -> None:
+def _trace(add: Add) -> None:
     _table(add, typed=True)
     _method(add, "perceptron", "linear-machine")
     add("--positive", metavar="CLASS", help="default: the label 1, or else the first row's")
@@ -100,7 +102,7 @@ def _trace(add: Any) -> None:
     _json(add)
 
 
-def _separable(add: Any) -> None:
+def _separable(add: Add) -> None:
     _table(add, typed=True)
     add("--features", action="append", metavar="F", help=_NAMED)
     add("--positive", metavar="CLASS", help="prove this class against all the others")
@@ -108,36 +110,45 @@ def _separable(add: Any) -> None:
     _json(add)
 
 
-def _compare(add: Any) -> None:
+def _compare(add: Add) -> None:
     _table(add)
     for option in ("--solver", "--strategy", "--features"):
         add(option, action="append", metavar="NAME", help="repeat it; every combination is tried")
     _training(add)
 
 
-def _export(add: Any) -> None:
+def _export(add: Add) -> None:
     add("model", metavar="MODEL")
-    add("--to", choices=["python", "c", "js"], default="python")
+    add("--to", choices=["python", "c", "js"], help="default: by -o's ending, or python")
     add("-o", "--output", metavar="FILE", help="write here, not to standard output")
 
 
-def _table(add: Any, typed: bool = False) -> None:
+def _table(add: Add, typed: bool = False) -> None:
     add("data", metavar="DATA", help=_DATA, **({"nargs": "?"} if typed else {}))
     if typed:
         add("--points", metavar="TEXT", help='instead of DATA: "0,0,a; 0,1,a; 1,0,b", label last')
     add("--label", metavar="COL", help="its name, or its number from 1; default: the last column")
     add("--columns", metavar="A,B", help="use only these as features")
     add("--ignore", metavar="A,B", help="do not use these")
+    add("--categorical", metavar="A,B", help="read these as categories, even if they hold numbers")
+    add("--numeric", metavar="A,B", help="read these as numbers, even if they look like codes")
+    add(
+        "--missing",
+        metavar="A,B",
+        help="the cells that mean a gap, in place of NA, N/A, ? and so on",
+    )
+    add("--case", choices=["keep", "fold"], help="whether Aa and AA are two values, or one")
     _text(add)
 
 
-def _text(add: Any) -> None:
+def _text(add: Add) -> None:
     add("--encoding", default="utf-8", help="such as gbk, cp1252 or utf-16; default: utf-8")
+    add("--separator", metavar="C", help="one character, or tab")
     add("--decimal", choices=[".", ","], metavar="MARK", help=". or , if 1,234 is ambiguous")
     add("--header", action=argparse.BooleanOptionalAction, help="whether the columns have names")
 
 
-def _method(add: Any, solver: str, strategy: str) -> None:
+def _method(add: Add, solver: str, strategy: str) -> None:
     add(
         "--solver",
         default=solver,
@@ -148,7 +159,7 @@ def _method(add: Any, solver: str, strategy: str) -> None:
     add("--features", action="append", metavar="F", help="a feature map; repeat it to chain maps")
 
 
-def _training(add: Any) -> None:
+def _training(add: Add) -> None:
     add(
         "--folds", type=int, metavar="K", help="for cross-validation; default: 5; 0 skips it in fit"
     )
@@ -161,5 +172,5 @@ def _training(add: Any) -> None:
     _json(add)
 
 
-def _json(add: Any) -> None:
+def _json(add: Add) -> None:
     add("--json", action="store_true", help="print the results as JSON")

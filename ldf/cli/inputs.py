@@ -8,22 +8,25 @@ import os
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from importlib.util import module_from_spec, spec_from_file_location
 from itertools import takewhile
-from typing import Any
+from typing import Any, TextIO
 from unicodedata import normalize
 
 from .. import datasets
 from ..errors import InputError, blaming, unknown
 from ..inputs.cells import is_number
+from ..inputs.rows import Row
 from ..plugins import registry
 from ..tables.reading import read_table
+from ..tables.records import Source
+from ..text.files import stream_for
 
 _FROM_FILE = r"(.+\.py):(\w+)(?::(.*))?"
 
 
-def source(name: str) -> Any:
+def source(name: str) -> Source:
     """The file with this name or, if there is none, the bundled set."""
     if name == "-" or (
         os.path.exists(name) and not (os.path.isdir(name) and name in datasets.CREDITS)
@@ -38,23 +41,26 @@ def source(name: str) -> Any:
 
 def text_options(args: Namespace) -> dict[str, Any]:
     """The options that say how a table is written."""
-    return {"header": args.header, "decimal": args.decimal, "encoding": args.encoding}
+    return {name: getattr(args, name) for name in ("header", "separator", "decimal", "encoding")}
 
 
-def table(args: Namespace, exact: bool = False) -> tuple[list[Any], list[Any]]:
+def table(args: Namespace, exact: bool = False) -> tuple[list[Row], list[Hashable]]:
     """X and y from DATA or --points."""
-    points, options = getattr(args, "points", None), text_options(args)
+    points = getattr(args, "points", None)
+    options = text_options(args)
     if (args.data is None) == (points is None):
         raise InputError('give either DATA or --points, as in --points "0,0,a; 0,1,a; 1,0,b"')
-    if points is not None:
-        file, options["header"] = io.StringIO(), False
-        csv.writer(file).writerows(_typed_rows(points))
-        file.seek(0)
-    else:
+    if points is None:
         file = source(args.data)
-    return read_table(
-        file, args.label, columns=args.columns, ignore=args.ignore or (), exact=exact, **options
-    )
+    else:
+        written = io.StringIO()
+        csv.writer(written).writerows(_typed_rows(points))
+        file = io.StringIO(written.getvalue())
+        options.update(header=False, separator=",", case="keep", missing=())  # it is as typed
+    for name in ("columns", "ignore", "categorical", "numeric", "missing", "case"):
+        if getattr(args, name) is not None:
+            options[name] = getattr(args, name)
+    return read_table(file, args.label, exact=exact, **options)
 
 
 def _typed_rows(points: str) -> list[list[str]]:
@@ -75,7 +81,7 @@ def _typed_rows(points: str) -> list[list[str]]:
     return rows
 
 
-def label_named(text: str, labels: Sequence[Any], what: str) -> Any:
+def label_named(text: str, labels: Sequence[Hashable], what: str) -> Hashable:
     """The label that is written this way."""
     known = {str(label): label for label in labels}
     if text not in known:
@@ -85,10 +91,15 @@ def label_named(text: str, labels: Sequence[Any], what: str) -> Any:
 
 def guard(outputs: Sequence[str | None], inputs: Sequence[str | None]) -> None:
     """Before any work: each output must be writable, and must be no input or other output."""
-    taken = [
-        found[1] if (found := re.fullmatch(_FROM_FILE, name)) else name for name in inputs if name
-    ]
-    for path in filter(None, outputs):
+    taken = []
+    for name in filter(None, inputs):
+        in_a_file = re.fullmatch(_FROM_FILE, name)
+        taken.append(in_a_file[1] if in_a_file else name)
+    if sum(stream_for(path) is sys.stdout for path in outputs) > 1:
+        raise InputError("will not write two files to standard output")
+    for path in outputs:
+        if path is None or path == "-":
+            continue
         if not os.path.isdir(os.path.dirname(path) or "."):
             raise InputError(f"cannot write {path}: its folder does not exist")
         for other in taken:
@@ -97,9 +108,14 @@ def guard(outputs: Sequence[str | None], inputs: Sequence[str | None]) -> None:
         taken.append(path)
 
 
+def report_stream(*outputs: str | None) -> TextIO:
+    """Where to talk to the user: standard error, if a file is going to standard output."""
+    return sys.stderr if sys.stdout in map(stream_for, outputs) else sys.stdout
+
+
 def _same_file(path: str, other: str) -> bool:
     if other == "-":
-        return os.path.exists(path) and os.path.samestat(os.stat(path), os.fstat(0))
+        return os.path.isfile(path) and os.path.samestat(os.stat(path), os.fstat(0))
     if os.path.exists(path) and os.path.exists(other):
         return os.path.samefile(path, other)
     return os.path.realpath(path) == os.path.realpath(other)

@@ -3,30 +3,44 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from contextlib import AbstractContextManager, nullcontext
-from typing import Any
+from collections.abc import Hashable
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
+from functools import partial
+from itertools import compress
+from typing import TYPE_CHECKING, Any, Union
 
 from ..checks import check_count
 from ..classifier import Classifier
 from ..errors import InputError, LdfError
 from ..evaluation import comparison, measuring
-from ..tables.reading import read_held_out
+from ..inputs.kinds import read_words
+from ..inputs.rows import Row
+from ..tables.streaming import stream_rows
 from ..text import options
+from ..text.files import format_for, stream_for
 from ..text.wording import counted, printable
 from . import inputs
 from .console import say, say_json
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Results = dict[str, Union[measuring.Evaluation, str]]  # figures, or why there are none
 
 
 def fit(args: Namespace) -> None:
     """Learn, save and draw first, so that the slower measuring can be interrupted."""
     specs = [args.solver, args.strategy, *(args.features or ())]
     inputs.guard([args.output, args.plot], [args.data, args.test, *specs])
-    if args.plot and not args.plot.lower().endswith(".svg"):
-        raise InputError(f"--plot writes SVG, so give it a name that ends in .svg, not {args.plot}")
-    folds = args.folds if args.folds is not None else 0 if args.test else 5
+    format_for(args.output, {".json": "json"})
+    format_for(args.plot, {".svg": "svg"})
+    folds = args.folds
+    if folds is None:
+        folds = 0 if args.test else 5
     if folds:
         check_count("--folds", folds, least=2)
     X, y = inputs.table(args)
+    talking = partial(redirect_stdout, inputs.report_stream(args.output, args.plot))
     with _workers(args.jobs, specs) as executor:
         solver, strategy = map(inputs.component, (args.solver, args.strategy))
         clf = Classifier(
@@ -38,8 +52,9 @@ def fit(args: Namespace) -> None:
             clf.save(args.output)
         if not args.json:
             name = "standard input" if args.data == "-" else args.data
-            say(printable(f"{name}: {counted(len(X), 'row')}, label {X[0].header.label!r}"))
-            say(clf)
+            with talking():
+                say(printable(f"{name}: {counted(len(X), 'row')}, label {X[0].header.label!r}"))
+                say(clf)
         if args.plot:
             clf.plot(X, y, columns=args.plot_columns).save(args.plot)
         try:
@@ -47,13 +62,14 @@ def fit(args: Namespace) -> None:
                 results["cross_validation"] = measuring.cross_validate(clf, X, y, folds)
         except LdfError as error:  # the model stands, even where a fold cannot be fitted
             results["not_cross_validated"] = f"Not cross-validated: {printable(error)}"
-    if args.json:
-        say_json(_described(clf, len(X), results))
-        return
-    for result in results.values():
-        say(f"\n{result}")
-    if written := [path for path in (args.output, args.plot) if path]:
-        say(f"\nWrote {' and '.join(written)}")
+    with talking():
+        if args.json:
+            say_json(_described(clf, len(X), results))
+            return
+        for result in results.values():
+            say(f"\n{result}")
+        if written := [path for path in (args.output, args.plot) if path and not stream_for(path)]:
+            say(f"\nWrote {' and '.join(written)}")
 
 
 def compare(args: Namespace) -> None:
@@ -72,7 +88,7 @@ def compare(args: Namespace) -> None:
         say(ranking)
 
 
-def _settings(args: Namespace, y: list[Any]) -> dict[str, Any]:
+def _settings(args: Namespace, y: list[Hashable]) -> dict[str, Any]:
     weights = args.class_weight
     if weights and "=" in weights:
         pairs = (piece.rpartition("=") for piece in options.split(weights))
@@ -86,11 +102,22 @@ def _settings(args: Namespace, y: list[Any]) -> dict[str, Any]:
     }
 
 
-def _tested(clf: Classifier, args: Namespace) -> dict[str, Any]:
+def _tested(clf: Classifier, args: Namespace) -> Results:
+    """The figures on a held-out file, which is read as the training file was."""
+    schema = clf.model_.schema
+    X: list[Row] = []
+    y: list[str] = []
+    unlabelled = 0
     try:
-        file, encoder = inputs.source(args.test), clf.model_.encoder
-        X, y, unlabelled = read_held_out(file, encoder, **inputs.text_options(args))
-        results: dict[str, Any] = {"test": measuring.evaluate(clf, X, y)}
+        file = inputs.source(args.test)
+        for rows, kept in stream_rows(
+            file, schema, [schema.header.label], **inputs.text_options(args)
+        ):
+            labels = read_words([label for (label,) in kept], schema.header.label_kind)
+            X += compress(rows, labels)
+            y += filter(None, labels)
+            unlabelled += labels.count(None)
+        results: Results = {"test": measuring.evaluate(clf, X, y)}
     except InputError as error:
         raise InputError(f"--test {args.test}: {error}") from None
     if unlabelled:
@@ -98,18 +125,18 @@ def _tested(clf: Classifier, args: Namespace) -> dict[str, Any]:
     return results
 
 
-def _described(clf: Classifier, n_rows: int, results: dict[str, Any]) -> dict[str, Any]:
+def _described(clf: Classifier, n_rows: int, results: Results) -> dict[str, object]:
     model = clf.model_
     measured = [r for r in results.values() if isinstance(r, measuring.Evaluation)]
     return {
         "rows": n_rows,
-        "label": model.encoder.header.label,
+        "label": model.schema.header.label,
         "classes": model.classes,
         "solver": model.solver,
         "strategy": model.strategy.spec,
         "features": [each.spec for each in model.maps],
         "feature_names": clf.feature_names_,
-        "notes": [*model.encoder.header.notes, *model.notes],
+        "notes": [*model.schema.header.notes, *model.notes],
         "discriminants": [
             {"positive": p, "negative": q, "weights": g.weights, "bias": g.bias}
             for g, p, q in clf.discriminants_
@@ -123,7 +150,7 @@ def _described(clf: Classifier, n_rows: int, results: dict[str, Any]) -> dict[st
     }
 
 
-def _workers(jobs: int, specs: list[str]) -> AbstractContextManager[Any]:
+def _workers(jobs: int, specs: list[str]) -> AbstractContextManager[Executor | None]:
     """An executor, or None for one job."""
     check_count("--jobs", jobs, most=256)
     if jobs == 1:

@@ -2,26 +2,39 @@
 
 from __future__ import annotations
 
+import json
 import re
 from argparse import Namespace
-from typing import Any
+from collections.abc import Sequence
+from contextlib import redirect_stdout
 
 from .. import proofs, tracing
 from ..errors import InputError
 from ..hyperplane import Hyperplane
 from ..linalg import Vector
 from ..linalg.rational import exact
-from ..text.files import write_text
+from ..text.files import format_for, write_text
 from ..text.wording import number
 from . import inputs
-from .console import as_file, say, say_json
+from .console import say, say_json
+
+_FORMATS = {
+    ".txt": "text",
+    ".md": "markdown",
+    ".tex": "latex",
+    ".html": "html",
+    ".htm": "html",
+    ".json": "json",
+}
 
 
 def trace(args: Namespace) -> None:
     """Write a worked solution."""
     inputs.guard([args.output], [args.data, args.solver, args.strategy, *(args.features or ())])
+    form = format_for(args.output, _FORMATS, "json" if args.json else args.format)
     X, y = inputs.table(args, exact=not args.floats)
-    solver, order = args.solver, None
+    solver = args.solver
+    order = None
     if args.order and args.order[0].isdigit():
         order = [int(k) - 1 for k in _numbers(args.order, "--order")]
     elif args.order:
@@ -42,23 +55,22 @@ def trace(args: Namespace) -> None:
         exact=not args.floats,
         order=order,
     )
-    if args.json:
-        say_json(_described(worked))
-        return
-    ending = (args.output or "").rpartition(".")[2].lower()
-    form = args.format or {"md": "markdown", "tex": "latex", "html": "html"}.get(ending, "text")
-    written = getattr(worked, f"to_{form}")(args.bias, *[None] * args.all_rows).rstrip("\n")
-    if args.output:
-        write_text(args.output, written + "\n")
-        return
-    if form != "text":
-        as_file()
-    say(written)
+    if form == "json":
+        written = json.dumps(_described(worked), indent=1, default=str)
+    elif args.all_rows:
+        written = getattr(worked, f"to_{form}")(args.bias, max_rows=None)
+    else:
+        written = getattr(worked, f"to_{form}")(args.bias)
+    if args.output or form != "text":
+        write_text(args.output or "-", written.rstrip("\n") + "\n")
+    else:
+        say(written)
 
 
 def separable(args: Namespace) -> None:
     """Print the proof for two classes, or the survey of more. Either verdict is a success."""
     inputs.guard([args.plot], [args.data, *(args.features or ())])
+    format_for(args.plot, {".svg": "svg"})
     X, y = inputs.table(args, exact=True)
     result: proofs.Proof | proofs.Survey
     if args.positive is None and len(set(y)) > 2:
@@ -72,10 +84,11 @@ def separable(args: Namespace) -> None:
         result = proofs.separability(X, y, inputs.features(args), positive)
         if args.plot:
             result.plot().save(args.plot)
-    if args.json:
-        say_json(result.to_dict())
-    else:
-        say(result)
+    with redirect_stdout(inputs.report_stream(args.plot)):
+        if args.json:
+            say_json(result.to_dict())
+        else:
+            say(result)
 
 
 def _with_option(solver: str, option: str) -> str:
@@ -97,9 +110,9 @@ def _plane(text: str, bias: str) -> Hyperplane:
     return Hyperplane(w[1:], w[0]) if bias == "first" else Hyperplane(w[:-1], w[-1])
 
 
-def _described(worked: tracing.Trace) -> dict[str, Any]:
-    def spelt(w: Any) -> Any:
-        return list(map(spelt, w)) if isinstance(w, (list, tuple)) else number(w, digits=0)
+def _described(worked: tracing.Trace) -> dict[str, object]:
+    def spelt(w: float | Sequence[float]) -> object:
+        return list(map(spelt, w)) if isinstance(w, Sequence) else number(w, digits=0)
 
     return {
         **{key: getattr(worked, key) for key in ("status", "exact", "classes")},

@@ -7,32 +7,42 @@ import json
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Sequence
 
 from ..checks import check_number
-from ..classifier import Classifier, load
-from ..tables.reading import stream_rows
-from ..text.files import write_text
+from ..classifier import load
+from ..tables.streaming import stream_rows
+from ..text.files import format_for, write_text
 from . import inputs
 from .console import as_file
+
+_LANGUAGES = {".py": "python", ".c": "c", ".h": "c", ".js": "js", ".mjs": "js"}
 
 
 def predict(args: Namespace) -> None:
     """A line out for each row in, in the same order, a chunk at a time."""
-    clf, strict = load(args.model), args.undecided or args.threshold is not None
-    check_number("--threshold", args.threshold or 0, zero=True)
-    names = [*args.keep, "prediction", *["reason", "candidates"] * strict]
+    model = load(args.model).model_
+    strict = args.undecided or args.threshold is not None
+    threshold = args.threshold or 0
+    check_number("--threshold", threshold, zero=True)
+    names = [*args.keep, "prediction"]
+    if strict:
+        names += ["reason", "candidates"]
     chunks = stream_rows(
-        inputs.source(args.data), clf.model_.encoder, args.keep, **inputs.text_options(args)
+        inputs.source(args.data), model.schema, args.keep, **inputs.text_options(args)
     )
     as_file()
-    out, started = csv.writer(sys.stdout, lineterminator="\n"), args.json
+    out = csv.writer(sys.stdout, lineterminator="\n")
+    heading = [] if args.json else [list(map(_cell, names))]
     for rows, kept in chunks:
-        answers = _answers(clf, rows, (args.threshold or 0) if strict else None)
+        answers: list[Sequence[object]]
+        if strict:
+            answers = [decision[:3] for decision in model.decisions(rows, threshold)]
+        else:
+            answers = [[label] for label in model.predict(rows)]
         lines = [[*copied, *answer] for copied, answer in zip(kept, answers)]
-        if not started:  # only now, so that a table that cannot be used gives no output at all
-            started = out.writerow(map(_cell, names))
+        out.writerows(heading)  # only now, so that a table that cannot be used gives no output
+        heading = []
         if args.json:
             sys.stdout.writelines(
                 json.dumps(dict(zip(names, x)), default=str) + "\n" for x in lines
@@ -40,35 +50,22 @@ def predict(args: Namespace) -> None:
         else:
             out.writerows(map(_cell, line) for line in lines)
         sys.stdout.flush()
-    if not started:
-        out.writerow(map(_cell, names))
+    out.writerows(heading)
 
 
 def export(args: Namespace) -> None:
     """Write the model as source code."""
     inputs.guard([args.output], [args.model])
-    code = load(args.model).export(args.to)
-    if args.output:
-        write_text(args.output, code)
-    else:
-        sys.stdout.write(code)
+    language = format_for(args.output, _LANGUAGES, args.to)
+    write_text(args.output or "-", load(args.model).export(language))
 
 
-def _answers(clf: Classifier, rows: list[Any], threshold: float | None) -> Iterator[list[Any]]:
-    if threshold is None:
-        return ([label] for label in clf.predict(rows))
-    return (list(decision[:3]) for decision in clf.model_.decisions(rows, threshold))
-
-
-def _cell(value: Any) -> str:
+def _cell(value: object) -> str:
     """A value as text that no spreadsheet will run as a formula. Signed numbers stay numbers."""
-    text = (
-        "" if value is None else " | ".join(map(str, value)) if type(value) is list else str(value)
-    )
-    if text.lstrip()[:1] in ("=", "+", "-", "@", "＝", "＋", "－", "＠") or text[:1] in (
-        "\t",
-        "\r",
-    ):
+    if value is None:
+        return ""
+    text = " | ".join(map(str, value)) if isinstance(value, list) else str(value)
+    if text.lstrip().startswith(tuple("=+-@＝＋－＠")) or text.startswith(("\t", "\r")):
         harmless = re.fullmatch(r"[-+](\d+\.?\d*|\.\d+)([eE][-+]?\d+)?|[-+]", text)
         return text if harmless else "'" + text
     return text

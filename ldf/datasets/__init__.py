@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import io
 import pkgutil
-from typing import Any
+from collections.abc import Hashable
 
 from ..errors import unknown
+from ..inputs.rows import Row
 from ..tables.reading import read_table
 
 CREDITS = {
@@ -19,7 +20,7 @@ CREDITS = {
 }
 
 
-def load(name: str) -> tuple[list[Any], list[Any]]:
+def load(name: str) -> tuple[list[Row], list[Hashable]]:
     """X and y of a bundled set.
 
     >>> X, y = load("iris")

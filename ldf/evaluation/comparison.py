@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from ..classifier import Classifier
 from ..errors import LdfError
-from ..inputs.preparation import prepare, training_rows
 from ..inputs.rows import as_labels
 from ..plugins.parts import (
     MapsSpec,
@@ -19,10 +18,11 @@ from ..plugins.parts import (
     solver_part,
     strategy_part,
 )
-from ..progress import report
 from ..text.document import Document, Shown
 from ..text.wording import percent
 from ..training.auto import quadratic
+from ..training.preparation import prepare, training_rows
+from ..work import report
 from .measuring import Evaluation, cross_validate
 
 if TYPE_CHECKING:

@@ -3,26 +3,26 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from copy import copy
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from math import dist, sqrt
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..checks import check_count
 from ..classifier import Classifier
 from ..errors import InputError
 from ..inputs.cells import loosely
-from ..inputs.preparation import prepare, sorted_classes, training_rows
 from ..inputs.rows import as_labels, as_rows
 from ..model.model import Model
-from ..progress import reporting
 from ..text.document import Document, Shown
 from ..text.wording import counted, percent
 from ..training.folds import Fold, stratified
 from ..training.pipeline import train
+from ..training.preparation import prepare, sorted_classes, training_rows
+from ..work import reporting, run_each
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -33,8 +33,8 @@ if TYPE_CHECKING:
 class Outcome(NamedTuple):
     """What a model made of one held-out row."""
 
-    truth: Any
-    predicted: Any
+    truth: Hashable
+    predicted: Hashable
     top: float  # the strongest claim
     runner_up: float
 
@@ -46,13 +46,13 @@ class Outcome(NamedTuple):
 class Evaluation(Shown):
     """Accuracy, precision and recall judge `predict`; the rest, `decide`, which may abstain."""
 
-    classes: list[Any]
+    classes: list[Hashable]
     accuracy: float  # the mean over the folds
     spread: float  # their standard deviation; for one test set, its standard error
     fold_accuracies: list[float]
     baseline: float  # the accuracy of always naming the commonest class
-    precision: dict[Any, float | None]  # None for a class that was never predicted
-    recall: dict[Any, float | None]
+    precision: dict[Hashable, float | None]  # None for a class that was never predicted
+    recall: dict[Hashable, float | None]
     confusion: list[list[int]]  # a row for each true class; the last column is "undecided"
     undecided: float
     reject_curve: list[tuple[float, float, float]]  # threshold, share rejected, error in the rest
@@ -71,7 +71,7 @@ class Evaluation(Shown):
 
         return plot_reject(self.reject_curve, title)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, object]:
         """Plain values for JSON."""
         by_name = {
             k: {str(c): x for c, x in getattr(self, k).items()} for k in ("precision", "recall")
@@ -79,7 +79,9 @@ class Evaluation(Shown):
         return {**asdict(self), **by_name}
 
     def document(self) -> Document:
-        page, folds, n = Document(), len(self.fold_accuracies), sum(map(sum, self.confusion))
+        page = Document()
+        folds = len(self.fold_accuracies)
+        n = sum(map(sum, self.confusion))
         what = (
             f"Cross-validated accuracy ({folds} folds)"
             if folds > 1
@@ -93,7 +95,7 @@ class Evaluation(Shown):
         heads = [f"({k + 1})" for k in range(len(self.classes))] if numbered else self.classes
         rows = [
             [
-                f"{head} " * numbered + str(k),
+                f"{head} {k}" if numbered else str(k),
                 *map(percent, (self.precision[k], self.recall[k])),
                 *row,
             ]
@@ -110,7 +112,7 @@ class Evaluation(Shown):
 
 
 def cross_validate(
-    clf: Classifier, X: Any, y: Any, folds: int = 5, executor: Executor | None = None
+    clf: Classifier, X: object, y: object, folds: int = 5, executor: Executor | None = None
 ) -> Evaluation:
     """Stratified cross-validation. Encoding, filling, scaling and `auto` are learnt in each fold.
 
@@ -127,29 +129,31 @@ def cross_validate(
         raise InputError("cross-validation needs two classes that have at least two rows each")
     settings = copy(clf)
     settings._model = settings._stream_plan = settings.executor = None
-    executor = executor or clf.executor
-    run_each = executor.map if executor else map
-    finished = run_each(partial(_fold, settings, rows, labels), parts)
+    finished = run_each(partial(_fold, settings, rows, labels), parts, executor or clf.executor)
     results = [result for _, result in zip(reporting("fold", parts), finished)]
     outcomes, unconverged, seconds = zip(*results)
     return _evaluation(outcomes, [], sum(unconverged), sum(seconds))
 
 
-def evaluate(clf: Classifier, X: Any, y: Any) -> Evaluation:
+def evaluate(clf: Classifier, X: object, y: object) -> Evaluation:
     """The same figures for a fitted classifier on held-out rows."""
-    rows, classes = as_rows(X), clf.classes_
+    rows = as_rows(X)
+    classes = clf.classes_
     if not rows:
         raise InputError("there are no rows to score")
-    alike = {loosely(str(label)): label for label in classes}  # another file may spell 1 as 1.0
-    labels, spelt = as_labels(y, len(rows)), {str(label): label for label in classes}
-    meaning = {
-        t: t if t in classes else spelt.get(t, alike.get(loosely(str(t)), t)) for t in set(labels)
-    }
+    labels = as_labels(y, len(rows))
+    folds = clf.model_.schema.header.label_kind.folds
+    alike = {loosely(str(label), folds): label for label in classes}  # 1 may be spelt 1.0
+    alike.update({str(label): label for label in classes})
+    meaning: dict[Hashable, Hashable] = {}
+    for label in set(labels):
+        found = alike.get(str(label), alike.get(loosely(str(label), folds), label))
+        meaning[label] = label if label in classes else found
     return _evaluation([_outcomes(clf.model_, rows, [meaning[t] for t in labels])], classes)
 
 
 def _fold(
-    clf: Classifier, rows: list[Any], labels: list[Any], fold: Fold
+    clf: Classifier, rows: list[object], labels: list[Hashable], fold: Fold
 ) -> tuple[list[Outcome], bool, float]:
     start = perf_counter()
     kept, held = fold
@@ -163,7 +167,7 @@ def _fold(
     return outcomes, any(run.status == "limit" for run in model.runs), perf_counter() - start
 
 
-def _outcomes(model: Model, rows: list[Any], labels: list[Any]) -> list[Outcome]:
+def _outcomes(model: Model, rows: list[object], labels: list[Hashable]) -> list[Outcome]:
     outcomes = []
     for values, truth in zip(model.each_row(rows), labels):
         runner_up, top = sorted(model.claims(model.scores(values)))[-2:]
@@ -172,10 +176,14 @@ def _outcomes(model: Model, rows: list[Any], labels: list[Any]) -> list[Outcome]
 
 
 def _evaluation(
-    folds: Sequence[list[Outcome]], known: list[Any], unconverged: int = 0, seconds: float = 0.0
+    folds: Sequence[list[Outcome]],
+    known: list[Hashable],
+    unconverged: int = 0,
+    seconds: float = 0.0,
 ) -> Evaluation:
     outcomes = [outcome for fold in folds for outcome in fold]
-    n, true = len(outcomes), Counter(o.truth for o in outcomes)
+    n = len(outcomes)
+    true = Counter(o.truth for o in outcomes)
     said = Counter(o.predicted for o in outcomes)
     right = Counter(o.truth for o in outcomes if o.truth == o.predicted)
     decided = Counter((o.truth, o.predicted) for o in outcomes if o.decided())

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from itertools import chain, repeat
 from math import isfinite
 from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..linalg import Vector
-from ..text.wording import default_names
-from .cells import same_name
+from ..text.wording import listed
+from .cells import name_key
+from .kinds import Kind
 
 
 class Header(NamedTuple):
@@ -17,10 +19,12 @@ class Header(NamedTuple):
 
     names: list[str]  # one for each cell of a row
     named: bool = False  # False if the names are only x1, x2, ...
+    kinds: Sequence[Kind] = ()  # how each was read; empty if the cells are still as they came
     left_out: Mapping[str, str] = {}  # columns that are not features, each with the reason
     file_columns: Sequence[str] = ()  # all the file's columns in order, the label included
     label: str = ""
-    decimal: str = ""  # the file's decimal mark, if it showed one
+    label_kind: Kind = Kind(text=True)
+    decimal: str = "."  # the mark for a column that showed none
     notes: Sequence[str] = ()  # what reading the file skipped or merged
 
 
@@ -29,51 +33,104 @@ class Row(list[Any]):
 
     __slots__ = ("header", "line")
     header: Header
-    line: int | None
+    line: int  # 0 if it is not from a file
 
 
 PLAIN_ROWS = {list, tuple, Row}
 
 
 def make_rows(
-    cells: Iterable[Iterable[Any]], header: Header, lines: Iterable[int | None]
-) -> list[Any]:
+    cells: Iterable[Iterable[object]], header: Header, lines: Sequence[int] = ()
+) -> list[Row]:
     """Rows of a table."""
     rows = list(map(Row, cells))
-    for row, line in zip(rows, lines):
-        row.header, row.line = header, line
+    for row, line in zip(rows, lines or repeat(0)):
+        row.header = header
+        row.line = line
     return rows
 
 
-def place(rows: Sequence[Any], i: int, start: int = 0) -> str:
+def place(rows: Sequence[object], i: int, start: int = 0) -> str:
     """Where a row is, for a message: its line in the file, or its index counted from `start`."""
-    line = getattr(rows[i], "line", None)
+    line = getattr(rows[i], "line", 0)
     return f"line {line}" if line else f"row {start + i}"
+
+
+def cell_place(lines: Sequence[int], name: str, i: int) -> str:
+    """The same for a cell."""
+    return f"line {lines[i]}, column {name!r}" if lines else f"row {i}, column {name!r}"
 
 
 def as_list(values: Any, what: str) -> list[Any]:
     """A list of Python values from any ordered collection."""
     if type(values) is list:
         return values
-    if hasattr(values, "tolist"):
-        values = values.tolist()
+    if str(getattr(values, "dtype", "")).endswith("64[ns]"):  # NumPy would give whole numbers
+        values = values.astype(str(values.dtype).replace("[ns]", "[us]"))
+    for method in ("to_pylist", "to_list", "tolist"):
+        if hasattr(values, method):
+            return as_list(getattr(values, method)(), what)
     if isinstance(values, (str, bytes, Mapping, Set)) or not isinstance(values, Iterable):
         raise InputError(f"{what} must be a list, a tuple or an array; got {values!r:.60}")
     return list(values)
 
 
-def is_frame(X: Any) -> bool:
-    """Whether X looks like a DataFrame."""
-    return hasattr(X, "columns") and hasattr(X, "dtypes")
+def frame_keys(X: Any) -> list[Hashable] | None:
+    """The column names of a pandas, polars or pyarrow table; None for anything else."""
+    if hasattr(X, "column_names"):
+        return list(X.column_names)
+    return list(X.columns) if hasattr(X, "columns") and hasattr(X, "dtypes") else None
 
 
-def frame_columns(frame: Any) -> tuple[Header, list[list[Any]]]:
-    """A DataFrame's header and columns, with None for every kind of missing value."""
-    keys = list(frame.columns)
-    named = keys != list(range(len(keys)))
-    names = check_names([str(key) for key in keys]) if named else default_names(len(keys))
-    columns = [[None if _is_gap(v) else v for v in frame[key].to_list()] for key in keys]
-    return Header(names, named), columns
+def categorical_columns(X: Any) -> list[str]:
+    """The columns whose own type says that they hold categories."""
+    keys = frame_keys(X) or []
+    types = [str(getattr(X[key], "dtype", None) or X[key].type).lower() for key in keys]
+    names = _header(keys).names
+    return [n for n, t in zip(names, types) if t.startswith(("categor", "enum", "dictionary"))]
+
+
+def as_rows(X: Any) -> list[Any]:
+    """X as a list of rows of equal length, lined up by name if they have names."""
+    if type(X) is not list and (keys := frame_keys(X)) is not None:
+        header = _header(keys)
+        return make_rows(zip(*(map(_cell, as_list(X[key], "X")) for key in keys)), header)
+    if type(X) is not list and hasattr(X, "toarray"):
+        raise InputError("X is sparse, and ldf takes dense rows; pass X.toarray()")
+    rows = as_list(X, "X")
+    if len(rows) == 1 and type(rows[0]) in PLAIN_ROWS:
+        return rows
+    types = set(map(type, rows))
+    if not types <= PLAIN_ROWS:
+        if all(hasattr(row, "keys") for row in rows):
+            return _from_mappings(rows)
+        rows = [_as_row(row, i) for i, row in enumerate(rows)]
+        types = set(map(type, rows))
+    if Row in types:
+        header = next(row.header for row in rows if type(row) is Row)
+        rows = [
+            row if getattr(row, "header", None) is header else _like(header, row) for row in rows
+        ]
+    if len(set(map(len, rows))) > 1:
+        i = next(i for i, row in enumerate(rows) if len(row) != len(rows[0]))
+        raise InputError(
+            f"the rows are ragged: {place(rows, i)} has {len(rows[i])} values, "
+            f"but {place(rows, 0)} has {len(rows[0])}"
+        )
+    return rows
+
+
+def positions(needed: Sequence[str], names: Sequence[str]) -> list[int]:
+    """Where each needed name is: spelt exactly, or else alike but for case and spacing."""
+    where = {name: j for j, name in enumerate(names)}
+    for name in needed:
+        if name not in where:
+            keys = {name_key(name), other_numbering(name)}
+            alike = [j for j, n in enumerate(names) if n not in needed and name_key(n) in keys]
+            if len(alike) != 1:
+                raise InputError(f"the column {name!r} is missing; there are {listed(names, 20)}")
+            where[name] = alike[0]
+    return [where[name] for name in needed]
 
 
 def check_names(names: list[str]) -> list[str]:
@@ -84,49 +141,7 @@ def check_names(names: list[str]) -> list[str]:
     return names
 
 
-def as_rows(X: Any) -> list[Any]:
-    """X as a list of rows of equal length. The cells are not yet checked."""
-    if is_frame(X):
-        header, columns = frame_columns(X)
-        return make_rows(zip(*columns), header, [None] * len(X))
-    if hasattr(X, "toarray"):
-        raise InputError("X is sparse, and ldf takes dense rows; pass X.toarray()")
-    rows = as_list(X, "X")
-    if not set(map(type, rows)) <= PLAIN_ROWS:
-        rows = [_as_row(row, i) for i, row in enumerate(rows)]
-    if rows and type(first := rows[0]) is Row and first.header.named:
-        rows = [_like(first.header, row) if type(row) is Row else row for row in rows]
-    if len(set(map(len, rows))) > 1:
-        i = next(i for i, row in enumerate(rows) if len(row) != len(rows[0]))
-        raise InputError(
-            f"the rows are ragged: {place(rows, i)} has {len(rows[i])} values, "
-            f"but {place(rows, 0)} has {len(rows[0])}"
-        )
-    return rows
-
-
-def _like(header: Header, row: Row) -> Any:
-    """A row under the first row's names. A dict may lack a key, but not a file a column."""
-    if row.header is header or row.header.names == header.names or not row.header.named:
-        return row
-    cells = dict(zip(row.header.names, row))
-    keys = [
-        n if n in cells else next((k for k in cells if same_name(k, n)), n) for n in header.names
-    ]
-    if row.line and (lacking := [key for key in keys if key not in cells]):
-        raise InputError(f"line {row.line} is from a table that has no column {lacking[0]!r}")
-    return make_rows([map(cells.get, keys)], header, [row.line])[0]
-
-
-def _as_row(row: Any, i: int) -> Any:
-    if hasattr(row, "keys") and all(isinstance(key, str) for key in list(row.keys())):
-        keys = list(row.keys())
-        cells = [None if _is_gap(row[key]) else row[key] for key in keys]
-        return make_rows([cells], Header(keys, named=True), [None])[0]
-    return row if type(row) in PLAIN_ROWS else as_list(row, f"each row of X (here row {i})")
-
-
-def all_numbers(rows: Sequence[Any]) -> bool:
+def all_numbers(rows: Iterable[Iterable[Any]]) -> bool:
     """Whether every cell is a finite Python number: one quick sum tells."""
     try:
         total = sum(map(sum, rows), 0.0)
@@ -135,27 +150,28 @@ def all_numbers(rows: Sequence[Any]) -> bool:
     return type(total) is float and isfinite(total)
 
 
-def as_labels(y: Any, n: int) -> list[Any]:
-    """One hashable label for each of n rows."""
-    if is_frame(y) and len(y.columns) == 1:
-        y = y[y.columns[0]]
+def as_labels(y: Any, n: int) -> list[Hashable]:
+    """One hashable label for each of n rows. None is a label only outside a typed column."""
+    if type(y) is not list and len(keys := frame_keys(y) or []) == 1:
+        y = y[keys[0]]
     labels = as_list(y, "y")
     if len(labels) != n:
         raise InputError(f"X has {n:,} rows but y has {len(labels):,} labels; they must be equal")
     try:
-        distinct = dict.fromkeys(labels)
+        distinct = set(labels)
     except TypeError as error:
         raise InputError(f"y must hold one hashable label for each row ({error})") from None
-    for label in distinct:
-        if _is_gap(label) or (label is None and hasattr(y, "isna")):
-            i = next(i for i, each in enumerate(labels) if each is label)
-            raise InputError(f"the label of row {i} is missing (NaN or NA)")
-    if any(hasattr(label, "item") for label in distinct):  # NumPy's scalars
-        return [label.item() if hasattr(label, "item") else label for label in labels]
-    return labels
+    if set(map(type, distinct)) <= {str, int}:
+        return labels
+    plain = list(map(_plain, labels))
+    typed = hasattr(y, "isna") or hasattr(y, "null_count")
+    for i, label in enumerate(plain):
+        if label is None and (typed or labels[i] is not None):
+            raise InputError(f"the label of row {i} is missing (NaN, NA or null)")
+    return plain
 
 
-def as_weights(weights: Any, n: int, what: str = "sample_weight") -> Vector:
+def as_weights(weights: object, n: int, what: str = "sample_weight") -> Vector:
     """One finite number, 0 or more, for each of n rows. None means all ones."""
     if weights is None:
         return [1.0] * n
@@ -165,8 +181,71 @@ def as_weights(weights: Any, n: int, what: str = "sample_weight") -> Vector:
     for i, value in enumerate(values):
         if not (hasattr(value, "__float__") and isfinite(value) and value >= 0):
             raise InputError(f"{what}[{i}] is {value!r}; it must be finite and not negative")
-    return values
+    return list(map(float, values))
 
 
-def _is_gap(value: Any) -> bool:
-    return type(value).__name__ == "NAType" or bool(value != value)
+def _header(keys: Sequence[Hashable]) -> Header:
+    """The keys 0, 1, 2, ..., in any order, are no more than x1, x2, x3, ..."""
+    if 0 in keys and set(keys) == set(range(len(keys))):
+        return Header([f"x{int(str(key)) + 1}" for key in keys])
+    return Header(check_names([str(key) for key in keys]), named=True)
+
+
+def other_numbering(name: str) -> str:
+    """The key 0 for x1, and the reverse."""
+    if name.removeprefix("x").isdecimal():
+        return str(int(name[1:]) - 1) if name[0] == "x" else f"x{int(name) + 1}"
+    return name
+
+
+def _from_mappings(records: list[Any]) -> list[Row]:
+    """Rows under the keys of all the records. A key that one lacks is a gap."""
+    keys = list(dict.fromkeys(chain.from_iterable([record.keys() for record in records])))
+    if None in keys:  # where csv.DictReader puts them
+        i = next(i for i, record in enumerate(records) if None in record)
+        raise InputError(f"row {i} has more cells than there are column names")
+    if len(keys) > max(map(len, records)):  # the records may spell one name in several ways
+        usual: dict[str, Hashable] = {}
+        records = [
+            {usual.setdefault(name_key(str(k)), k): v for k, v in r.items()} for r in records
+        ]
+        keys = list(usual.values())
+    return make_rows((map(_cell, map(record.get, keys)) for record in records), _header(keys))
+
+
+def _as_row(row: Any, i: int) -> Sequence[object]:
+    if hasattr(row, "keys"):
+        return _from_mappings([row])[0]
+    return row if type(row) in PLAIN_ROWS else as_list(row, f"each row of X (here row {i})")
+
+
+def _like(header: Header, row: Sequence[object]) -> Row:
+    """A row from another table, or from none, under this header."""
+    if type(row) is not Row:
+        return make_rows([row], header)[0]
+    order: Sequence[int] = range(len(row))
+    if header.named and row.header.named:
+        try:
+            order = positions(header.names, row.header.names)
+        except InputError as error:
+            raise InputError(f"{place([row], 0)} is from another table: {error}") from None
+    return make_rows([[row[j] for j in order]], header, [row.line])[0]
+
+
+def _plain(value: Any) -> Any:
+    """A Python value for a library's scalar, and None for every kind of missing one."""
+    if hasattr(value, "as_py"):
+        value = value.as_py()
+    elif hasattr(value, "item"):
+        value = value.item()
+    return None if type(value).__name__ == "NAType" or value != value else value
+
+
+def _cell(value: object) -> object:
+    """The same for a feature: a duration is its seconds, and what is not a number is text."""
+    if type(value) in (str, int, float) and value == value:
+        return value
+    plain = _plain(value)
+    if hasattr(plain, "total_seconds"):
+        return plain.total_seconds()
+    return plain if plain is None or hasattr(plain, "__float__") else str(plain)

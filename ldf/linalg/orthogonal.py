@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Callable
 
 from .ridge import Ridge, shortest
@@ -31,7 +31,7 @@ def pseudo_inverse(Y: Rows, c: Numbers, ridge: float = 0) -> Callable[[Numbers],
     When Y is safely of full rank, the textbook's formulas are the quick way.
     """
     if ridge:
-        return lambda b: Ridge(Y, b, scale(1 / ridge, c)).solve()
+        return partial(_with_ridge, Y, c, ridge)
     if len(Y) >= len(Y[0]):
         A = Symmetric(gram(Y, c), tolerance=1e-3)
         columns = list(zip(*Y))
@@ -42,6 +42,15 @@ def pseudo_inverse(Y: Rows, c: Numbers, ridge: float = 0) -> Callable[[Numbers],
         if not K.dependent:
             return lambda b: combine(K.solve(b), Y)  # Yᵀ (Y Yᵀ)⁻¹ b
     return GramSchmidt(Y, c).solve
+
+
+def _with_ridge(Y: Rows, c: Numbers, ridge: float, b: Numbers) -> Vector:
+    """The bias is free, so the columns may be centred. Far from 0 they would lose their digits."""
+    signs = [y[-1] for y in Y]
+    centre = [*scale(1 / sum(c), combine(times(c, signs), Y)[:-1]), 0 * ridge]
+    centred = [add_scaled(y, -sign, centre) for y, sign in zip(Y, signs)]
+    w = Ridge(centred, b, scale(1 / ridge, c)).solve()
+    return [*w[:-1], w[-1] - dot(w, centre)]
 
 
 class GramSchmidt:

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from ..inputs.mapping import apply_maps
 from ..inputs.rows import as_rows
 from ..linalg import Matrix, Vector, matvec, norm, subtract
 from ..linalg.rational import exact
 from ..protocols import Decision
+from .mapping import apply_maps
 from .model import Model
 
 CLOSE = 1e-12  # of the size of the terms of g
@@ -41,7 +41,7 @@ class ExactModel(Model):
 
     def exact_values(self, row: object) -> Vector:
         """g(x) for each split at one row, in fractions if the feature maps allow."""
-        (features,) = apply_maps(self.maps, self.encoder(as_rows([row]), exact), exact)
+        (features,) = apply_maps(self.maps, self.schema(as_rows([row]), exact), exact)
         return matvec(self._exact_weights, [*features, 1])
 
     @cached_property

@@ -29,12 +29,12 @@ def export(model: Model, language: str) -> str:
         size = code.apply(feature_map, n, size)
     categories = [
         code.row([j, code.language.literal(text), known.index(slips.get(text, text))])
-        for j, _, known, slips in model.encoder.columns
+        for j, (*_, slips), _, known in model.schema.columns
         for text in (*known, *slips)
         if slips.get(text, text) in known
     ]
     return Template(code.language.file).substitute(
-        inputs=code.column(map(code.language.literal, model.encoder.header.names)),
+        inputs=code.column(map(code.language.literal, model.schema.header.names)),
         labels=code.column(map(code.language.literal, model.classes)),
         weights=code.matrix(model.weights),
         width=size + 1,
@@ -66,7 +66,7 @@ class _Writer:
 
     def encode(self, model: Model) -> int:
         items, category = [], Template(self.language.category)
-        for j, fill, known, _ in model.encoder.columns:
+        for j, _, fill, known in model.schema.columns:
             if known:
                 items += [
                     category.substitute(j=j, fill=known.index(fill), code=k)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import json
 import zlib
 from collections.abc import Mapping
-from datetime import date
+from datetime import date, datetime, timedelta
 from fractions import Fraction
 from math import isfinite
 from os import PathLike
@@ -18,14 +18,15 @@ from typing import Any, Callable, TypeVar
 from ..errors import InputError, PluginError
 from ..frozen import Frozen
 from ..hyperplane import Hyperplane
-from ..inputs.encoder import Column, Encoder
+from ..inputs.kinds import Kind
 from ..inputs.rows import Header
+from ..inputs.schema import Column, Schema
 from ..linalg.moments import Moments
 from ..plugins import options, registry
 from ..plugins.parts import Part
 from ..protocols import Split
 from ..runs import Run, weights_by_run
-from ..text.files import write_text
+from ..text.files import format_for, write_text
 from .exact import ExactModel
 from .migration import VERSION, migrate
 from .model import Model, check_splits
@@ -38,13 +39,14 @@ _RUN = ("status", "updates", "epochs", "errors", "reason")
 
 def save(model: Model, settings: Mapping[str, object], path: str | PathLike[str]) -> None:
     """Write a model, once it is sure to load again."""
+    format_for(path, {".json": "json"})
     content = {
         "format": FORMAT,
         "version": VERSION,
         "classes": _pack(model.classes),
         "precedence": model.precedence,
-        "inputs": _fields(model.encoder.header._asdict()),
-        "columns": [_fields(column._asdict()) for column in model.encoder.columns],
+        "inputs": _header(model.schema.header),
+        "columns": [_column(column) for column in model.schema.columns],
         "features": [_component(each) for each in model.maps],
         "strategy": _component(model.strategy),
         "discriminants": [
@@ -101,12 +103,11 @@ def load(path: str | PathLike[str]) -> tuple[Model, dict[str, Any]]:
 
 def _model(content: dict[str, Any]) -> Model:
     functions = [_values(each) for each in content["discriminants"]]
-    columns = [Column(**_values(each)) for each in content["columns"]]
     splits = [Split(tuple(f["positive"]), tuple(f["negative"])) for f in functions]
     weights = [Hyperplane(f["weights"], f["bias"]).augmented for f in functions]
     model = (Model if content["solver"] else ExactModel)(
         classes=_unpack(content["classes"]),
-        encoder=Encoder(Header(**_values(content["inputs"])), columns),
+        schema=_schema(content),
         maps=[_rebuild("features", each) for each in content["features"]],
         strategy=_rebuild("strategy", content["strategy"]),
         splits=splits,
@@ -127,6 +128,38 @@ def _model(content: dict[str, Any]) -> Model:
     if not model.two_class:
         check_splits(model.strategy, model.splits, n)
     return model
+
+
+def _header(header: Header) -> dict[str, object]:
+    fields = header._asdict()
+    del fields["kinds"], fields["label_kind"]
+    return {**_fields(fields), "label_kind": _kind(header.label_kind)}
+
+
+def _column(column: Column) -> dict[str, object]:
+    fields = {
+        "position": column.position,
+        "fill": column.fill,
+        "categories": list(column.categories),
+    }
+    return {**_fields(fields), "kind": _kind(column.kind)}
+
+
+def _kind(kind: Kind) -> dict[str, object]:
+    """Only what differs from a column of plain numbers."""
+    return _fields(
+        {name: value for name, value in kind._replace(gaps=())._asdict().items() if value}
+    )
+
+
+def _schema(content: dict[str, Any]) -> Schema:
+    def rest(saved: dict[str, Any], kind_key: str) -> dict[str, Any]:
+        fields = _values({key: value for key, value in saved.items() if key != kind_key})
+        frozen = {key: Frozen(v) if isinstance(v, list) else v for key, v in fields.items()}
+        return {**frozen, kind_key: Kind(**_values(saved[kind_key]))}
+
+    columns = Frozen(Column(**rest(saved, "kind")) for saved in content["columns"])
+    return Schema(Header(**rest(content["inputs"], "label_kind")), columns)
 
 
 def _component(part: Part[T]) -> dict[str, object]:
@@ -189,6 +222,10 @@ def _pack(value: Any) -> object:
         return {"dict": [[_pack(key), _pack(item)] for key, item in value.items()]}
     if kind is Fraction:
         return {"fraction": [value.numerator, value.denominator]}
+    if isinstance(value, timedelta):
+        return {"timedelta": [value.days, value.seconds, value.microseconds]}
+    if isinstance(value, datetime):
+        return {"datetime": datetime.isoformat(value)}
     if kind in (float, date, bytes):
         return {kind.__name__: value.hex() if kind is bytes else str(value)}
     if hasattr(value, "tolist"):  # from NumPy
@@ -208,6 +245,8 @@ def _unpack(value: object) -> Any:
         "dict": dict,
         "float": float,
         "date": date.fromisoformat,
+        "datetime": datetime.fromisoformat,
+        "timedelta": lambda parts: timedelta(*parts),
         "bytes": bytes.fromhex,
         "fraction": lambda pair: Fraction(*pair),
     }

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..inputs.cells import MARKERS
+
 VERSION = 2
 
 
@@ -15,6 +17,15 @@ def migrate(content: dict[str, Any]) -> None:
 
 
 def _from_version_1(content: dict[str, Any]) -> None:
+    inputs = content["inputs"]
+    inputs["label_kind"] = {"text": True, "missing": list(MARKERS), "folds": True}
+    for column in content["columns"]:
+        slips = column.pop("slips")
+        if isinstance(column["categories"], list):  # a numeric column has an empty tuple
+            column["kind"] = {**inputs["label_kind"], "slips": slips}
+        else:
+            column["kind"] = {}
+    inputs["decimal"] = inputs["decimal"] or "."
     for feature_map in content["features"]:
         if (feature_map["package"], feature_map["name"]) == ("ldf", "rbf"):
             _part_gamma_from_its_option(feature_map["state"])

@@ -1,6 +1,6 @@
 """A fitted model: plain data, and the one way from raw rows to labels.
 
-row → encoder → feature maps → g(x) for each split → a score for each class → label
+row → schema → feature maps → g(x) for each split → a score for each class → label
 """
 
 from __future__ import annotations
@@ -15,15 +15,15 @@ from typing import Any
 from ..errors import InputError, PluginError
 from ..frozen import Frozen, freeze_fields
 from ..hyperplane import Hyperplane
-from ..inputs.encoder import Encoder
-from ..inputs.mapping import Maps, apply_maps, feature_names
 from ..inputs.rows import PLAIN_ROWS, Row, as_rows, place
+from ..inputs.schema import Schema
 from ..linalg import Matrix, Vector, dot, softmax
 from ..linalg.moments import Moments
 from ..linalg.vectors import BLOCK
 from ..plugins.parts import Part
 from ..protocols import Decision, Discriminant, MulticlassStrategy, Split, is_joint
 from ..runs import Run
+from .mapping import Maps, apply_maps, feature_names
 
 TWO_CLASSES = Split((1,), (0,))
 
@@ -33,7 +33,7 @@ class Model:
     """Everything needed to predict, print, plot, save and export. It cannot be changed."""
 
     classes: list[Hashable]
-    encoder: Encoder
+    schema: Schema
     maps: Maps
     strategy: Part[MulticlassStrategy]
     splits: list[Split]
@@ -81,7 +81,7 @@ class Model:
 
     def features(self, rows: list[Any], start: int = 0) -> Matrix:
         """φ(x) for raw rows."""
-        return apply_maps(self.maps, self.encoder(rows, start=start))
+        return apply_maps(self.maps, self.schema(rows, start=start))
 
     def evaluate(self, features: Sequence[Vector]) -> Vector:
         """g = w·φ + w₀ for each split, at each row of features in turn."""
@@ -117,12 +117,12 @@ class Model:
     def labels(self, values: Vector) -> list[Hashable]:
         """For each row's values, the class with the top score."""
         classes = self.classes
-        if self.two_class and 0 not in values:
-            first, second = classes
-            return [second if g > 0 else first for g in values]
+        if self.two_class:
+            tie = classes[self.precedence[0]]  # and True is 1, so g > 0 picks classes[1]
+            return [classes[g > 0] if g else tie for g in values]
         labels = []
         for g in self.by_row(values):
-            scores = self.scores(g)
+            scores = self.strategy.it.scores(self.splits, g, len(classes))
             top = max(scores)
             if scores.count(top) == 1:
                 labels.append(classes[scores.index(top)])
@@ -194,7 +194,7 @@ class Model:
 
     def feature_names(self) -> list[str]:
         """The name of each entry of φ(x)."""
-        return feature_names(self.encoder, self.maps)
+        return feature_names(self.schema, self.maps)
 
     def discriminants(self) -> list[Discriminant]:
         """Each hyperplane with the labels on its two sides."""
@@ -216,7 +216,7 @@ class Model:
     @cached_property
     def _plain_inputs(self) -> list[str]:
         """The inputs' names if a row of numbers is its own features; else nothing."""
-        return self.encoder.header.names if self.encoder.changes_nothing and not self.maps else []
+        return self.schema.header.names if self.schema.changes_nothing and not self.maps else []
 
     @cached_property
     def _functions(self) -> list[tuple[Vector, float]]:

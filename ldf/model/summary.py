@@ -25,11 +25,11 @@ def summary(model: Model) -> Document:
         parts.append(model.strategy.spec)
     parts += [f"through {each.spec}" for each in model.maps]
     page.heading(", ".join(parts))
-    inputs = counted(len(model.encoder.columns), "input")
-    if len(names) != len(model.encoder.columns):
+    inputs = counted(len(model.schema.columns), "input")
+    if len(names) != len(model.schema.columns):
         inputs += f" as {counted(len(names), 'feature')}"
     page.line(f"{inputs}; {len(model.classes)} classes: {listed(model.classes, 12)}")
-    for note in (*model.encoder.header.notes, *model.notes):
+    for note in (*model.schema.header.notes, *model.notes):
         page.line(f"  {note}")
 
     page.heading("Equations")

@@ -32,7 +32,7 @@ from ..linalg.vectors import (
     times,
     transpose,
 )
-from ..progress import report
+from ..work import report
 
 Support = dict[int, float]  # λ for the points that have any
 Span = Callable[[Support], Support]  # the λ on the same points that make w shortest, of any sign

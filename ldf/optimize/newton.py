@@ -6,7 +6,7 @@ Each step solves H p = −∇J and moves along p, by a power of two at which J f
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain, compress
+from itertools import chain, compress, count
 from typing import Callable, NamedTuple
 
 from ..linalg.symmetric import Symmetric
@@ -23,6 +23,8 @@ from ..linalg.vectors import (
     scale,
     times,
 )
+from ..protocols import Step
+from .optimality import GAP, is_flat
 
 MAX_FACTORED = 200  # with more unknowns than this, H is applied but never written out
 
@@ -43,8 +45,8 @@ class _Point(NamedTuple):
     L: Loss
 
 
-def minimise(Y: Rows, W: Matrix, loss: Callable[[Matrix], Loss]) -> Iterator[tuple[Matrix, float]]:
-    """Ever better weights, a row for each function, from W to the minimum; each with its J."""
+def minimise(Y: Rows, W: Matrix, loss: Callable[[Matrix], Loss]) -> Iterator[Step]:
+    """Ever better weights, a row for each function, from W to the minimum."""
     columns = list(zip(*Y))
     width = len(W[0])
     zero = 0 * Y[0][0]
@@ -55,23 +57,30 @@ def minimise(Y: Rows, W: Matrix, loss: Callable[[Matrix], Loss]) -> Iterator[tup
         return _Point(w, dot(times(penalty, w), w) / 2 + L.value, L)
 
     now = at(list(chain.from_iterable(W)))
-    while True:
+    for epoch in count(1):
         w, J, L = now
         gradient = add(times(penalty, w), [dot(v, s) for s in L.slopes for v in columns])
+        lost = []
         if len(w) <= MAX_FACTORED:
-            p = Symmetric(_hessian(Y, L, penalty), tolerance=1e-13).solve(scale(-1, gradient))
+            H = Symmetric(_hessian(Y, L, penalty), tolerance=1e-13)
+            p = H.solve(scale(-1, gradient))
+            lost = [gradient[j] for j in H.dependent if penalty[j]]  # to rounding: p ignores them
         else:
             p = _conjugate_gradients(_times_hessian(Y, L, penalty), scale(-1, gradient))
         promised = -dot(gradient, p)  # a whole step should lower J by half of this
-        if promised <= rounding(J, 1e-8) * J:  # so near the minimum that a whole step is safe
-            yield _rows(add(w, p), width), J - promised / 2
-            return
-        trial = _line_search(at, now, p, promised)
-        if trial.J >= J:  # rounding leaves nothing to gain
-            yield _rows(w, width), J
+        near = promised <= rounding(J, 1e-8) * J  # so near the minimum that a whole step is safe
+        trial = now if near else _line_search(at, now, p, promised)
+        if trial.J >= J:
+            by_function = zip(_rows(gradient, width), L.slopes)
+            stalled = not all(is_flat(g, columns, slopes, J) for g, slopes in by_function)
+            stalled = stalled or dot(lost, lost) > GAP * J
+            if near:
+                w = add(w, p)
+                J -= promised / 2
+            yield Step(_rows(w, width), epoch, criterion=J, stalled=stalled)
             return
         now = trial
-        yield _rows(now.w, width), now.J
+        yield Step(_rows(now.w, width), epoch, criterion=now.J)
 
 
 def _line_search(at: Callable[[Vector], _Point], now: _Point, p: Vector, promised: float) -> _Point:

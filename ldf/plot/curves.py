@@ -7,7 +7,8 @@ from collections.abc import Hashable, Sequence
 from ..model.model import Model
 from ..model.summary import contest
 from ..protocols import errors
-from ..runs import Run, Transcript
+from ..runs import Run
+from ..transcript import Transcript
 from .chart import Chart, colour, markers
 from .figure import GREY, INK, PAPER, Figure, Point, clipped, stroke, tag, text, text_width
 

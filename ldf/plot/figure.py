@@ -44,8 +44,9 @@ class Figure(NamedTuple):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the SVG to a file."""
-        from ..text.files import write_text
+        from ..text.files import format_for, write_text
 
+        format_for(path, {".svg": "svg"})
         write_text(path, self.to_svg() + "\n")
 
     def _repr_svg_(self) -> str:

@@ -7,8 +7,8 @@ from itertools import combinations
 from typing import Callable
 
 from ..errors import LdfError
-from ..inputs.mapping import apply_maps
 from ..linalg import Vector
+from ..model.mapping import apply_maps
 from ..model.model import Model
 from ..protocols import is_joint
 from .arrangement import Cell, Corner, centre, chained, cut, cut_all, edge, mesh, sides, union

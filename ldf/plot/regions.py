@@ -9,12 +9,12 @@ from math import dist, isfinite
 from random import Random
 
 from ..errors import InputError
-from ..inputs.mapping import apply_maps, converted
-from ..inputs.preparation import indices
-from ..inputs.rows import as_labels, as_rows
+from ..inputs.rows import as_labels, as_list, as_rows
 from ..linalg import Matrix, Symmetric, Vector, combine, gram, subtract, transpose
+from ..model.mapping import apply_maps, converted
 from ..model.model import Model
 from ..protocols import Split, is_joint
+from ..training.preparation import indices
 from .arrangement import chained, hatching
 from .boundaries import in_plane, label_boundaries, legend_equation, named_boundaries
 from .chart import HEIGHT, WIDTH, Bounds, Chart, circles, colour, markers, padded
@@ -42,10 +42,13 @@ def plot_regions(
     title: str = "",
 ) -> Figure:
     """The figure for raw rows. Without y, each row is marked as its predicted class."""
+    columns = (
+        columns if columns is None or isinstance(columns, str) else as_list(columns, "columns")
+    )
     raw = [] if X is None else as_rows(X)
     given = model.predict(raw) if y is None else as_labels(y, len(raw))
     labels = indices(given, model.classes)
-    chart, _ = draw(model, model.encoder(raw), labels, columns, bounds, title)
+    chart, _ = draw(model, model.schema(raw), labels, columns, bounds, title)
     return chart.figure()
 
 
@@ -69,7 +72,7 @@ def draw(
 
     view = choose_view(model, rows, labels, columns)
     points = list(map(view.of, rows))
-    bounds = _checked(bounds) if bounds else _bounds(model, view, points)
+    bounds = _checked(bounds) if bounds is not None else _bounds(model, view, points)
     y_label = "g(x)" if view.flat else view.labels[1]
     note = _note(view, len(kept), total)
     chart = Chart(bounds, view.labels[0], y_label, title or _title(model), note)

@@ -43,7 +43,7 @@ def choose_view(
     model: Model, rows: Matrix, labels: Sequence[int], columns: Sequence[str | int] | None
 ) -> View:
     """The given columns; or both if there are two; or Fisher's projection of the samples."""
-    names = model.encoder.names()
+    names = model.schema.names()
     if columns is None and len(names) > 2 and len(set(labels)) > 1:
         projection = _projection(rows, labels, len(names))
         if projection:

@@ -7,6 +7,7 @@ plugins are.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, Callable, NamedTuple
 
 from ..errors import InputError
@@ -101,15 +102,8 @@ def _form(solver: object, method: str, rule_method: str) -> Form | None:
     rule = _description(solver, rule_method, of=method)
     if not rule:
         own = "" if method == "solve" else solve.__doc__
-        rule = _Constant(first_line(own or solver.__doc__))
+        rule = partial(first_line, own or solver.__doc__)
     return Form(solve, rule, _description(solver, "working", of=method))
-
-
-class _Constant(NamedTuple):
-    text: str
-
-    def __call__(self) -> str:
-        return self.text
 
 
 def first_line(docstring: str | None) -> str:

@@ -42,8 +42,8 @@ class Logistic:
             curvatures = [-slope * pi for slope, pi in zip(slopes, p)]
             return Loss(dot(C, costs), [slopes], lambda U: [times(curvatures, U[0])])
 
-        for epoch, (W, J) in enumerate(minimise(problem.samples, [problem.initial], loss), 1):
-            yield Step(W[0], epoch, criterion=J)
+        for step in minimise(problem.samples, [problem.initial], loss):
+            yield step._replace(w=step.w[0])
 
     def solve_joint(self, problem: JointProblem) -> Iterator[Step]:
         """Softmax. Each matrix below has a row for each class, and a column for each sample."""
@@ -66,8 +66,7 @@ class Logistic:
             value = dot(C, list(map(log, totals))) - sum(map(dot, own, G))
             return Loss(value, list(map(subtract, CP, own)), bend)
 
-        for epoch, (W, J) in enumerate(minimise(problem.samples, problem.initial, loss), 1):
-            yield Step(W, epoch, criterion=J)
+        yield from minimise(problem.samples, problem.initial, loss)
 
     def rule(self) -> str:
         return (

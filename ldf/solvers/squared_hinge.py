@@ -18,6 +18,7 @@ from ..checks import check_number
 from ..linalg import Vector, dot, scale
 from ..optimize.hinge import InsideFits, rivals_loss
 from ..optimize.newton import minimise
+from ..optimize.optimality import is_stationary
 from ..protocols import JointProblem, Problem, Step
 from ..text.wording import fraction
 
@@ -51,14 +52,14 @@ class SquaredHinge:
             yield Step(now.w, epoch, criterion=now.J)
         zero = problem.number(0)
         alphas = [2 * Ci * (1 - lead) if lead < 1 else zero for Ci, lead in zip(C, now.leads)]
-        yield Step(now.w, epoch, criterion=now.J, multipliers=alphas)
+        stalled = not is_stationary(now.w, problem.samples, alphas, now.J)
+        yield Step(now.w, epoch, criterion=now.J, multipliers=alphas, stalled=stalled)
 
     def solve_joint(self, problem: JointProblem) -> Iterator[Step]:
         """The same J, in which w·y is how far a sample's own class is ahead of each rival."""
         C = scale(problem.number(self.C), problem.sample_weights)
         loss = rivals_loss(problem.labels, C)
-        for epoch, (W, J) in enumerate(minimise(problem.samples, problem.initial, loss), 1):
-            yield Step(W, epoch, criterion=J)
+        yield from minimise(problem.samples, problem.initial, loss)
 
     def rule(self) -> str:
         return (

@@ -18,6 +18,7 @@ from itertools import count
 from ..checks import check_number
 from ..linalg import Vector, dot, matvec, scale
 from ..optimize.active_set import ActiveSet
+from ..optimize.optimality import closes_the_gap
 from ..protocols import Problem, Step
 from ..text.wording import fraction
 
@@ -49,7 +50,8 @@ class SVM:
                 guess.release(max(excess, key=lambda i: excess[i]))
             yield Step(guess.w, epoch)
         w = guess.answer()
-        yield Step(w, epoch, criterion=J(w), multipliers=guess.alphas)
+        stalled = not closes_the_gap(J(w), Y, guess.alphas, C)
+        yield Step(w, epoch, criterion=J(w), multipliers=guess.alphas, stalled=stalled)
 
     def rule(self) -> str:
         return (

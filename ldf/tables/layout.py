@@ -1,22 +1,19 @@
-"""Finding the table in a text file: its delimiter, its header, and the titles above it."""
+"""Finding the table in a text file: its separator, its header, and the titles above it."""
 
 from __future__ import annotations
 
-import csv
-import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..inputs import cells
+from ..features import MAX_FEATURES
+from ..inputs.cells import is_number, name_key
+from ..inputs.rows import check_names
 from ..text.wording import counted
-from .headers import SAMPLE, Top
+from .headers import Top
+from .records import SEPARATORS, Record, commonest_length, find_separator, has_content, records
 
-Record = tuple[int, list[str]]  # a line's number and its cells
-
-DELIMITERS = "\t;,|， "
 _LOOK_AHEAD = 1000
 
 
@@ -25,95 +22,76 @@ class Layout(NamedTuple):
 
     names: list[str] | None  # None without a header
     width: int
-    mark: str  # the decimal mark, as `cells.number` takes it
+    separator: str
     titles: int  # lines skipped above the data, apart from the header
-    records: Iterator[Record]
+    records: Iterator[Record]  # each of the full width, but for blank lines
 
 
 def find_table(
     lines: Iterable[str],
-    header: bool | None = None,
+    header: bool | None,
+    separator: str | None,
     expected: Sequence[str] | None = None,
-    delimiters: str = DELIMITERS,
+    candidates: str = SEPARATORS,
 ) -> Layout:
     """Work out the layout from the first lines. `expected` has the names that a model needs."""
     lines = iter(lines)
     head = list(islice(lines, _LOOK_AHEAD))
-    if any(line.count("\0") > len(line) / 4 for line in head[:3]):
-        raise InputError("the file is not UTF-8 text; if it is UTF-16, give --encoding utf-16")
-    filled = [line for line in head if line.strip()][:SAMPLE]
-    delimiter = max(delimiters, key=lambda each: _fitness(filled, each))
-    if (
-        expected
-        and len(expected) == 1
-        and filled
-        and cells.same_name(filled[0].strip('"\r\n'), expected[0])
-    ):
-        delimiter = "\t"  # a single column, in which a comma can only be a decimal one
-    records = _records(chain(head, lines), delimiter)
-    top = list(islice(records, _LOOK_AHEAD))
-    if not top:
+    if expected and head and [name_key(head[0].strip('"\r\n'))] == list(map(name_key, expected)):
+        candidates = "\t"  # a single column, in which a comma can only be a decimal one
+    separator = {"tab": "\t", "\\t": "\t", "space": " "}.get(separator or "", separator)
+    if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
+        raise InputError(f"the separator must be one character, or tab; got {separator!r}")
+    found = find_separator(head, separator or candidates)
+    rest = records(chain(head, lines), separator or found)
+    first = list(islice(rest, _LOOK_AHEAD))
+    filled = [record for record in first if has_content(record[1])]
+    if not filled:
         raise InputError("the file is empty")
-    rows = [row for _, row in top]
-    width = _commonest_length(rows[:SAMPLE])
+    rows = [row for _, row in filled]
+    width = commonest_length(rows[:60])
     while not any(len(row) >= width and row[width - 1].strip() for row in rows):
         width -= 1  # a separator at the end of every line
-    names, start = Top(rows, width).find(header, expected)
-    width = len(names) if names else width
-    mark = cells.decimal_mark(list(chain.from_iterable(rows[start:])), delimiter)
-    titles = start - (names is not None)
-    return Layout(names, width, mark, titles, _even(chain(top[start:], records), width))
+    if width > MAX_FEATURES + 1 and expected is None:
+        raise InputError(
+            f"the table has {width:,} columns, and the limit is {MAX_FEATURES:,} features"
+        )
+
+    top = Top(filled, width)
+    at = None if header is False else top.header(bool(header), expected)
+    names = None
+    start = 0
+    if at is not None:
+        start = at + 2 if top.is_units(at + 1) else at + 1
+        names = _names(rows[at], width, [row[0] for row in rows[start:]])
+        width = len(names)
+    elif expected is None:
+        while len(rows[start]) < width and not is_number(rows[start][0]):
+            start += 1
+    below = [record for record in first if not start or record[0] > filled[start - 1][0]]
+    titles = start if names is None else start - 1
+    return Layout(names, width, separator or found, titles, _even(chain(below, rest), width))
 
 
-def _records(lines: Iterable[str], delimiter: str, strict: bool = True) -> Iterator[Record]:
-    """The rows that have anything in them but a Markdown fence."""
-    if delimiter == " ":
-        lines = (line.replace("\t", " ").replace("\u3000", " ").strip() for line in lines)
-    else:  # padding after a closing quote is not part of the cell
-        padding = re.compile(rf'(?<=") +(?=[{delimiter}\r\n]|$)')
-        lines = (padding.sub("", line) if '" ' in line else line for line in lines)
-    lines = ("NA" if line[:4].rstrip() == '""' else line for line in lines)  # a lone, missing cell
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
-    line = 1
-    try:
-        for row in reader:
-            if any(map(str.strip, row)) and not (len(row) == 1 and row[0].startswith("```")):
-                yield line, row
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"line {line} is not valid CSV; check its quotes ({error})") from None
-
-
-def _commonest_length(rows: list[list[str]]) -> int:
-    counts = Counter(map(len, rows))
-    return max(counts, key=lambda length: (counts[length] - (length == 1) * len(rows) / 3, length))
-
-
-def _fitness(lines: list[str], delimiter: str) -> tuple[bool, float, int, float]:
-    """Whether a delimiter cuts the lines at all, how evenly, and how many numbers it leaves."""
-    if delimiter != " " and not any(delimiter in line for line in lines):
-        return False, 0, 0, 0
-    rows = [row for _, row in _records(lines, delimiter, strict=False)] or [[""]]
-    width, lower = _commonest_length(rows), rows[len(rows) // 2 :]
-    if width == 1:
-        return False, 0, 0, 0
-    even = sum(len(row) == width for row in lower) / len(lower)
-    last = [cell for cell in rows[-1][:20] if cell.strip()]
-    return (
-        True,
-        min(even, 0.75),
-        list(map(len, rows)).count(width),
-        sum(map(cells.is_number, last)) / len(last),
-    )
+def _names(row: list[str], width: int, first_cells: list[str]) -> list[str]:
+    names = [" ".join(cell.split()) for cell in row]
+    while len(names) > width and not names[-1]:
+        names.pop()
+    if len(names) == width - 1 > 1 and len(set(first_cells)) == len(first_cells):
+        names.insert(0, "")  # R writes no name above its row names
+    return check_names([name or f"Unnamed: {j + 1}" for j, name in enumerate(names)])
 
 
 def _even(records: Iterable[Record], width: int) -> Iterator[Record]:
     for line, row in records:
-        if len(row) != width:
-            if len(row) < width or any(map(str.strip, row[width:])):
-                found = counted(len(row), "cell")
-                raise InputError(
-                    f"line {line} has {found}, but the table has {width} columns; mend or delete it"
-                )
-            row = row[:width]
-        yield line, row
+        if len(row) == width:
+            yield line, row
+        elif len(row) > width and not has_content(row[width:]):
+            yield line, row[:width]
+        elif has_content(row):
+            found = counted(len(row), "cell")
+            raise InputError(
+                f"line {line} has {found}, but the table has {width} columns; mend or delete it"
+            )
+        elif width == 1:  # a spreadsheet writes an empty cell as a blank line
+            yield line, [""]

@@ -1,19 +1,75 @@
-"""Writing a file so that a failure leaves the old one whole."""
+"""Writing output: in the format that its name asks for, and so that a failure loses nothing."""
 
 from __future__ import annotations
 
+import io
 import os
+import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from shutil import copymode
+from typing import TextIO, Union
 
 from ..errors import InputError
 
+Path = Union[str, "os.PathLike[str]"]
 
-def write_text(path: str | os.PathLike[str], text: str) -> None:
-    """Write UTF-8 beside the target, then move it into place in one step."""
-    target = os.path.realpath(path)
-    if os.path.exists(target) and not os.path.isfile(target):
-        raise InputError(f"cannot write {path}: it is not an ordinary file")
+# Endings that promise some other format. A name such as model.v2 promises none.
+_FORMATS = (
+    ".bmp .c .cc .cpp .csv .doc .docx .eps .gif .go .gz .h .htm .html .java .joblib .jpeg .jpg .js "
+    ".json .md .mjs .npy .onnx .pdf .pickle .pkl .png .py .r .rs .svg .tex .tif .tiff .ts .tsv "
+    ".webp .xls .xlsx .xml .yaml .yml .zip"
+)
+
+
+def format_for(path: Path | None, offered: Mapping[str, str], chosen: str | None = None) -> str:
+    """The format that was chosen, or that the ending asks for, or else the first on offer."""
+    ending = os.path.splitext(path or "")[1].lower()
+    fits = (
+        chosen in (None, offered[ending]) if ending in offered else ending not in _FORMATS.split()
+    )
+    if not fits:
+        endings = [each for each in offered if chosen in (None, offered[each])]
+        raise InputError(
+            f"cannot write {path}: its ending is that of another format; use {', '.join(endings)}"
+        )
+    return chosen or offered.get(ending) or next(iter(offered.values()))
+
+
+def stream_for(path: Path | None) -> TextIO | None:
+    """Standard output for "-", and standard output or error for any other name of theirs."""
+    if path == "-":
+        return sys.stdout
+    for descriptor, stream in ((1, sys.stdout), (2, sys.stderr)):
+        with suppress(OSError):
+            if path and os.path.samestat(os.stat(path), os.fstat(descriptor)):
+                return stream
+    return None
+
+
+def write_text(path: Path, text: str) -> None:
+    """Write UTF-8. A stream is added to, and a file is replaced in one step."""
+    if stream := stream_for(path):
+        stream.flush()
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.buffer.write(text.encode())
+        else:
+            stream.write(text)
+        stream.flush()
+        return
+    try:
+        by_descriptor = os.fspath(path).startswith(("/dev/fd/", "/proc/self/fd/"))
+        if by_descriptor or (os.path.exists(path) and not os.path.isfile(path)):
+            with open(path, "a", encoding="utf-8", newline="\n") as file:
+                file.write(text)
+        else:
+            _replace(os.path.realpath(path), text)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+def _replace(target: str, text: str) -> None:
+    """Write beside the target, then move that into its place."""
     draft = os.path.join(os.path.dirname(target), f".ldf-{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "x", encoding="utf-8", newline="\n") as file:
@@ -23,8 +79,6 @@ def write_text(path: str | os.PathLike[str], text: str) -> None:
             file.flush()
             os.fsync(file.fileno())
         os.replace(draft, target)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror or error}") from error
     finally:
         with suppress(OSError):
             os.remove(draft)

@@ -14,16 +14,17 @@ from random import Random
 from typing import NamedTuple
 
 from ..errors import InputError, InseparableError
-from ..inputs.mapping import apply_maps, fit_maps
-from ..inputs.preparation import Data
 from ..linalg import Vector, dot, norm, subtract, times
+from ..model.mapping import apply_maps
 from ..plugins import options
 from ..plugins.parts import Part, map_parts
-from ..progress import reporting
 from ..protocols import Solver
+from ..work import reporting, run_each
 from .folds import Fold, stratified
+from .mapping import fit_maps
 from .pipeline import train
 from .plan import Plan
+from .preparation import Data
 
 FOLDS = 3
 MAX_ROWS = 2000  # the choice is made on at most this many
@@ -82,8 +83,9 @@ def _best_trials(
     c = [data.weights[i] / (sizes[data.labels[i]] if plan.balanced else 1) for i in rows]
 
     jobs = list(product(maps, folds))
-    run_each = plan.executor.map if plan.executor else map
-    finished = run_each(partial(_validate, data, plan._replace(executor=None), solvers), jobs)
+    finished = run_each(
+        partial(_validate, data, plan._replace(executor=None), solvers), jobs, plan.executor
+    )
     results = (result for _, result in zip(reporting("trial", jobs), finished))
     best = []
     for name in maps:
@@ -157,4 +159,5 @@ def _subset(data: Data, rows: list[int]) -> Data:
         rows=[data.rows[i] for i in rows],
         labels=[data.labels[i] for i in rows],
         weights=[data.weights[i] for i in rows],
+        given_weights=(),
     )

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from ..errors import DivergedError, InseparableError, blaming
 from ..runs import Run
-from .full_log import FullLog
 from .log import Log
 from .referee import Referee
 from .tasks import Task
 
+_STALLED = "stopped short of the minimum, lost in rounding (standardise the columns, or lower C)"
+
 
 def drive(task: Task) -> Run:
     """Run a solver on a problem. `limit` means that the budget ran out, never that it had to."""
-    log = FullLog(task) if task.conditions.by_hand else Log(task)
+    log = _log_for(task)
     referee = Referee(task, log)
     with blaming(task.conditions.solver):
         try:
@@ -23,8 +24,18 @@ def drive(task: Task) -> Run:
                 log.add(step)
                 if step.inseparable:
                     return log.end("inseparable", step.w)
+                if step.stalled:
+                    return log.end("limit", step.w, _STALLED)
             return log.end("converged", log.last.w)
         except InseparableError as error:
             return log.end_with_proof(error)
         except (DivergedError, OverflowError) as error:
             return log.end_with_no_answer("diverged", str(error))
+
+
+def _log_for(task: Task) -> Log:
+    if not task.conditions.by_hand:
+        return Log(task)
+    from .full_log import FullLog
+
+    return FullLog(task)

@@ -2,30 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
-
 from ..errors import DivergedError, InseparableError, LdfError
 from ..runs import Run
 from ..text.wording import listed
 from .layout import Layout
+from .preparation import Data
 from .tasks import Task
 
 _ADVICE = "the solvers svm and squared-hinge allow overlap"
 
 
-def failure(run: Run, task: Task, layout: Layout, classes: Sequence[Hashable]) -> LdfError:
+def failure(run: Run, task: Task, layout: Layout, data: Data) -> LdfError:
     """What `fit` raises. A trace shows the same ending as a status."""
     if run.status == "diverged":
         return DivergedError(f"{task.conditions.solver} diverged: {run.reason}")
     if task.split is None:
         return InseparableError(f"no linear machine separates the classes; {_ADVICE}")
-    positive, negative = (listed(classes[k] for k in side) for side in task.split)
+    positive, negative = (listed(data.classes[k] for k in side) for side in task.split)
     message = f"{positive} is inseparable from {negative}: {run.reason}; {_ADVICE}"
     proof = run.steps[-1].proof if run.steps else None
     if proof is None:
         return InseparableError(message)
-    shares = dict(zip(task.rows, proof.coefficients))
-    coefficients = [shares.get(i, 0) for i in range(len(layout.samples.rows))]
+    in_X = [i for i, weight in enumerate(data.given_weights) if weight]
+    shares = {in_X[row]: share for row, share in zip(task.rows, proof.coefficients) if in_X}
+    coefficients = [shares.get(i, 0) for i in range(len(data.given_weights))]
     origin, factors = layout.scaler
     point = proof.point
     if any(origin) or set(factors) != {1}:

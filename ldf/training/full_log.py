@@ -9,7 +9,8 @@ from itertools import chain
 from ..errors import PluginError
 from ..linalg import Vector
 from ..protocols import AnyProblem, Step, Working
-from ..runs import Run, Sweep, Transcript
+from ..runs import Run
+from ..transcript import Sweep, Transcript
 from .log import MAX_DIGITS, Log
 from .tasks import Task
 

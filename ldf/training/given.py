@@ -6,14 +6,15 @@ from collections.abc import Hashable, Sequence
 
 from ..errors import InputError
 from ..hyperplane import Hyperplane
-from ..inputs.encoder import Encoder
-from ..inputs.mapping import Maps, fit_map
 from ..inputs.rows import as_list
+from ..inputs.schema import Schema
 from ..model.exact import ExactModel
+from ..model.mapping import Maps
 from ..model.model import TWO_CLASSES, Model
 from ..plugins.parts import Part
 from ..protocols import MulticlassStrategy
 from ..text.wording import counted, default_names
+from .mapping import fit_map
 from .splitting import choose_splits
 
 
@@ -47,15 +48,15 @@ def given_model(
             f"with this strategy {len(classes)} classes need {counted(len(splits), 'function')}, "
             f"but {len(hyperplanes)} were given"
         )
-    encoder, fitted = _inputs_for(maps, len(hyperplanes[0].weights))
+    schema, fitted = _inputs_for(maps, len(hyperplanes[0].weights))
     weights = [g.augmented for g in hyperplanes]
-    return ExactModel(classes, encoder, fitted, strategy, splits, weights, precedence)
+    return ExactModel(classes, schema, fitted, strategy, splits, weights, precedence)
 
 
-def _inputs_for(maps: Maps, width: int) -> tuple[Encoder, Maps]:
+def _inputs_for(maps: Maps, width: int) -> tuple[Schema, Maps]:
     """The fewest inputs from which the maps make `width` features."""
     if not maps:
-        return Encoder.plain(width), []
+        return Schema.plain(width), []
     problem = ""
     for n in range(1, max(width, 20) + 1):
         names = default_names(n)
@@ -68,5 +69,5 @@ def _inputs_for(maps: Maps, width: int) -> tuple[Encoder, Maps]:
             problem = problem or f" ({error})"
             continue
         if len(names) == width:
-            return Encoder.plain(n), fitted
+            return Schema.plain(n), fitted
     raise InputError(f"no number of inputs gives this map {width} features, one a weight{problem}")

@@ -9,17 +9,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..inputs.mapping import apply_maps, fit_maps, preview_width
-from ..inputs.preparation import Data, check_exact_size
 from ..linalg import Matrix
 from ..linalg.moments import Moments, Scaler
+from ..model.mapping import apply_maps
 from ..model.model import Model
 from ..plugins.parts import Part
 from ..protocols import Convert, FeatureMap, Split, is_joint
 from ..runs import Run, weights_by_run
 from ..text.wording import counted
 from . import kesler
+from .mapping import fit_maps, preview_width
 from .plan import Plan
+from .preparation import Data, check_exact_size
 from .splitting import Samples, choose_splits
 
 

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from ..frozen import Frozen
-from ..inputs.preparation import Data
 from ..model.model import Model
-from ..progress import reporting
 from ..runs import Run, weights_of
+from ..work import reporting, run_each
 from .driver import drive
-from .failures import failure
 from .layout import Layout, lay_out
 from .plan import Plan
+from .preparation import Data
 from .tasks import tasks_for
 
 _STREAMING = "partial_fit makes one pass over each chunk; errors are for the latest"
@@ -22,11 +21,12 @@ def train(data: Data, plan: Plan, earlier: Model | None = None) -> Model:
     tasks = tasks_for(layout, plan)  # a problem for each function, or one for them all
     runs = list(layout.runs)
 
-    run_each = plan.executor.map if plan.executor else map
-    finished = run_each(drive, map(tasks.task, tasks.numbers))
+    finished = run_each(drive, map(tasks.task, tasks.numbers), plan.executor)
     for number, run in zip(reporting("function", tasks.numbers), finished):
         if run.w is None and not plan.by_hand:
-            raise failure(run, tasks.task(number), layout, data.classes)
+            from .failures import failure
+
+            raise failure(run, tasks.task(number), layout, data)
         runs[number] = _added(runs[number], run) if plan.streaming else run
 
     return _model(data, plan, layout, runs)
@@ -41,7 +41,7 @@ def _added(before: Run, latest: Run) -> Run:
 def _model(data: Data, plan: Plan, layout: Layout, runs: list[Run]) -> Model:
     return Model(
         classes=data.classes,
-        encoder=data.encoder,
+        schema=data.schema,
         maps=layout.maps,
         strategy=plan.strategy,
         splits=layout.splits,

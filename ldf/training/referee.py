@@ -6,9 +6,9 @@ from functools import cached_property
 
 from ..errors import PluginError
 from ..optimize.fewest_errors import FewestErrors
-from ..progress import report
 from ..protocols import Step
 from ..text.wording import counted
+from ..work import report
 from .log import MAX_DIGITS, Log
 from .tasks import Task
 

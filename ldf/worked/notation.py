@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Callable, TypeVar
 
 from ..linalg import Matrix, Vector, transpose
 from ..protocols import Augmented
-from ..runs import Transcript
 from ..text.document import Document
 from ..text.wording import Math, counted, number
+from ..transcript import Transcript
 from .solution import Solution
 
 if TYPE_CHECKING:

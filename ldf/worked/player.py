@@ -14,9 +14,10 @@ from ..plot.chart import Chart, circles
 from ..plot.curves import learning_curve, progress
 from ..plot.figure import Point, tag
 from ..plot.regions import MAX_CLASSES, draw
-from ..runs import Run, Transcript, Turn
+from ..runs import Run
 from ..text.document import Document
 from ..text.wording import listed, number
+from ..transcript import Transcript, Turn
 from .notation import Gap, Notation, elided
 from .solution import Solution
 from .steps import StepTable

@@ -30,7 +30,7 @@ def answer_sheet(solution: Solution, bias: str, max_rows: int | None) -> Documen
     names = model.feature_names()
     if model.maps:
         page.line("Features: ", Math(f"({listed(names, MAX_ENTRIES)})"))
-    for note in model.encoder.header.notes:
+    for note in model.schema.header.notes:
         page.line(f"Note: {note}.")
 
     for run, told in parts:
@@ -155,7 +155,7 @@ def _ending(run: Run, n: int) -> str:
 
 def _counts(notation: Notation, run: Run) -> str:
     told = notation.told
-    n_shown = told.samples_shown(run)
+    n_shown = told.samples_shown(run.epochs)
     shown = counted(n_shown, "sample") + " shown"
     if told.through_kesler and len(told.sweeps) > 1:
         shown += " (as Kesler's vectors)"

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..inputs.preparation import Data
 from ..model.model import Model
-from ..runs import Run, Transcript
+from ..runs import Run
+from ..training.preparation import Data
+from ..transcript import Transcript
 
 
 class Solution(NamedTuple):

@@ -7,9 +7,9 @@ from typing import Callable, NamedTuple
 
 from ..linalg import matvec
 from ..protocols import Step
-from ..runs import Turn
 from ..text.document import Document
 from ..text.wording import Math, listed, number
+from ..transcript import Turn
 from .notation import Notation
 
 

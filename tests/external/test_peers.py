@@ -1,8 +1,12 @@
 """Agreement with scikit-learn and NumPy, and working with pandas, scikit-learn and Dask."""
 
+import datetime
+
 import numpy as np
 import pages
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 from distributed import Client, LocalCluster
 from helpers import DATA, ROOT, weights
@@ -136,3 +140,78 @@ def test_numbers_held_as_text_and_missing_labels():
 
 def test_the_page_on_the_ecosystem():
     pages.check(ROOT / "docs" / "ecosystem.md")
+
+
+def containers(columns):
+    """The same columns in each library's table, with its own column of labels."""
+    for make in (pd.DataFrame, pl.DataFrame, pa.table):
+        frame = make(columns)
+        yield make({name: values for name, values in columns.items() if name != "y"}), frame["y"]
+
+
+def test_every_library_gives_the_model_of_the_same_dicts(tmp_path):
+    hours = [datetime.timedelta(hours=h) for h in (1, 2, 3, 7, 8, 9)]
+    columns = {
+        "n": [1.5, None, 2.5, 8.0, 9.0, 7.5],
+        "word": ["a", "b", None, "b", "a", "a"],
+        "text number": ["1,5", "2", "?", "3", "4,25", "1"],
+        "flag": [True, False, True, False, False, True],
+        "wait": hours,
+        "day": [datetime.date(2020, 1, d) for d in range(1, 7)],
+    }
+    rows = [dict(zip(columns, row)) for row in zip(*columns.values())]
+    days = [datetime.date(2021, 1, 1), datetime.date(2021, 1, 2)]
+    for classes in (
+        ["p", "q"],
+        [3, 5],
+        days,
+        hours[:2],
+        [datetime.datetime(2021, 1, d, 9) for d in (1, 2)],
+    ):
+        y = [classes[i > 2] for i in range(6)]
+        expected = ldf.Classifier().fit(rows, y)
+        assert expected.feature_names_ == [
+            "n",
+            "[word=a]",
+            "[word=b]",
+            "text number",
+            "flag",
+            "wait",
+        ]
+        for X, labels in containers({**columns, "y": y}):
+            for given in (labels, list(labels), labels.to_numpy()):
+                clf = ldf.Classifier().fit(X, given)
+                assert weights(clf) == pytest.approx(weights(expected))
+            clf = ldf.Classifier().fit(X, labels)
+            clf.save(tmp_path / "m.json")
+            assert ldf.load(tmp_path / "m.json").predict(X) == expected.predict(X) == y
+
+
+def test_a_null_label_is_refused_in_every_library():
+    for X, y in containers({"v": [1, 2, 3], "y": ["a", None, "b"]}):
+        with pytest.raises(ldf.InputError, match="label of row 1 is missing"):
+            ldf.Classifier().fit(X, y)
+
+
+def test_a_librarys_own_categories_stay_categories():
+    codes = ["1", "2", "3", "2"]
+    for X in (
+        pd.DataFrame({"k": pd.Categorical([1, 2, 3, 2])}),
+        pl.DataFrame({"k": pl.Series(codes, dtype=pl.Enum(["1", "2", "3"]))}),
+        pa.table({"k": pa.array(codes).dictionary_encode()}),
+    ):
+        assert ldf.Classifier().fit(X, list("abab")).feature_names_ == ["[k=1]", "[k=2]", "[k=3]"]
+
+
+@pytest.mark.parametrize("names", [[0, 1, 2, 3], [1, 2, 3, 4], [30, 20, 10, 0]])
+def test_whole_numbers_as_column_names_are_names(names, iris):
+    frame = pd.DataFrame(map(list, iris[0]), columns=names)
+    clf, shuffled = ldf.Classifier().fit(frame, iris[1]), frame[names[::-1]]
+    assert clf.predict(shuffled) == clf.predict(frame) == clf.predict(list(map(list, iris[0])))
+    assert [clf.predict_one(shuffled.iloc[i]) for i in (0, 140)] == ["setosa", "virginica"]
+
+
+def test_read_table_takes_a_frame_and_its_options():
+    frame = pd.DataFrame({"k": ["M", "m", "F", "F", "M"], "shop": [1, 2, 3, 1, 2]})
+    X, y = ldf.read_table(frame, "k", case="fold", categorical="shop")
+    assert (X[0], y) == (["1"], list("MMFFM"))

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, NamedTuple
+from itertools import compress
+from typing import Any, NamedTuple, TypeVar
 
 from ..errors import InputError, unknown
 from ..features import MAX_FEATURES
+from ..inputs.rows import Row, as_labels, as_rows, as_weights, categorical_columns
+from ..inputs.schema import Schema
 from ..linalg import Matrix, Vector
+from ..model.model import Model
 from ..protocols import Convert
 from ..text.wording import listed
-from .encoder import Encoder
-from .rows import as_labels, as_rows, as_weights, is_frame
+
+T = TypeVar("T")
 
 MAX_CLASSES = 300
 MAX_EXACT_CELLS = 20_000
@@ -26,33 +30,39 @@ class Data(NamedTuple):
     labels: list[int]  # indices into `classes`
     weights: Vector
     classes: list[Hashable]
-    encoder: Encoder
+    schema: Schema
     number: Convert = float
+    given_weights: Sequence[float] = ()  # one for each row of X; those of 0 were dropped
 
 
-def training_rows(X: Any) -> list[Any]:
-    """X as rows to learn from: not empty, and with named columns told apart as a file's are."""
-    if is_frame(X) or (isinstance(X, list) and X and isinstance(X[0], Mapping)):
-        from .columns import from_records
-
-        X = from_records(X)
+def training_rows(X: object) -> list[Any]:
+    """X as rows to learn from: not empty, and with named columns decided as a file's are."""
     rows = as_rows(X)
     if not rows or not rows[0]:
         raise InputError(f"X is empty: it has no {'columns' if rows else 'rows'}")
-    return rows
+    if len(rows[0]) > MAX_FEATURES:
+        raise InputError(
+            f"X has {len(rows[0]):,} columns, and the limit is {MAX_FEATURES:,} features"
+        )
+    if type(rows[0]) is not Row or rows[0].header.kinds:
+        return rows
+    from ..inputs.deciding import Told, decided
+
+    return decided(rows[0].header, list(zip(*rows)), (), Told(categorical=categorical_columns(X)))
 
 
 def prepare(
-    X: Any,
-    y: Any,
-    sample_weight: Any = None,
-    class_weight: Any = None,
+    X: object,
+    y: object,
+    sample_weight: object = None,
+    class_weight: object = None,
     number: Convert = float,
     classes: Sequence[Hashable] | None = None,
 ) -> Data:
     """Check and encode training data. Rows of weight 0 are dropped before anything is learnt."""
     rows = training_rows(X)
-    rows, labels, weights = weighted_rows(rows, y, sample_weight, class_weight, number, classes)
+    labels, given = _weighted(len(rows), y, sample_weight, class_weight, classes)
+    rows, labels, weights = _without_zeros(rows, labels, given)
     if not rows:
         raise InputError("every sample weight is zero, so there is nothing to learn from")
     if classes is None:
@@ -60,51 +70,61 @@ def prepare(
     known = sorted_classes(labels if classes is None else classes)
     if len(known) < 2:
         raise InputError(f"there is only one class, {known[0]!r}, and at least two are needed")
-    encoder = Encoder.fit(rows, weights, number)
-    if not encoder.changes_nothing:
-        check_size(len(rows), len(encoder.names()), "one-hot encoding")
-    return Data(encoder(rows, number), indices(labels, known), weights, known, encoder, number)
+    weights = list(map(number, weights))
+    schema = Schema.fit(rows, weights, number)
+    if not schema.changes_nothing:
+        check_size(len(rows), len(schema.names()), "one-hot encoding")
+    return Data(schema(rows, number), indices(labels, known), weights, known, schema, number, given)
 
 
 def prepare_more(
-    X: object,
+    X: object, y: object, sample_weight: object, class_weight: object, model: Model
+) -> tuple[Data, Model]:
+    """The same for more rows of a stream, and its model with room for any new category."""
+    classes = model.classes
+    rows = as_rows(X)
+    labels, weights = _weighted(len(rows), y, sample_weight, class_weight, classes)
+    rows, labels, weights = _without_zeros(rows, labels, weights)
+    if rows and not model.schema.changes_nothing:
+        from .widening import widened
+
+        model = widened(model, rows)
+    return Data(model.schema(rows), indices(labels, classes), weights, classes, model.schema), model
+
+
+def _weighted(
+    n: int,
     y: object,
     sample_weight: object,
     class_weight: object,
-    classes: list[Hashable],
-    encoder: Encoder,
-) -> Data:
-    """Check and encode more rows, for a model that already has its classes and its encoder."""
-    rows, labels, weights = weighted_rows(
-        as_rows(X), y, sample_weight, class_weight, float, classes
-    )
-    return Data(encoder(rows), indices(labels, classes), weights, classes, encoder)
-
-
-def weighted_rows(
-    rows: list[Any],
-    y: Any,
-    sample_weight: Any,
-    class_weight: Any,
-    number: Convert = float,
-    classes: Sequence[Hashable] | None = None,
-) -> tuple[list[Any], list[Any], Vector]:
-    """The rows, labels and weights of the samples whose weight is not 0."""
-    labels, weights = as_labels(y, len(rows)), as_weights(sample_weight, len(rows))
-    if isinstance(class_weight, Mapping):
+    classes: Sequence[Hashable] | None,
+) -> tuple[list[Hashable], Vector]:
+    """Each row's label, and its weight times that of its class."""
+    labels = as_labels(y, n)
+    weights = as_weights(sample_weight, n)
+    if class_weight and isinstance(class_weight, Mapping):
         known = set(labels if classes is None else classes)
         for label in class_weight:
             if label not in known:
                 raise unknown("class in class_weight", label, sorted_classes(labels))
         as_weights(list(class_weight.values()), len(class_weight), "class_weight")
         weights = [c * class_weight.get(label, 1) for c, label in zip(weights, labels)]
-    if not all(weights):
-        kept = [i for i, c in enumerate(weights) if c]
-        rows, labels, weights = ([each[i] for i in kept] for each in (rows, labels, weights))
-    return rows, labels, list(map(number, weights))
+    return labels, weights
 
 
-def sorted_classes(labels: Sequence[Any]) -> list[Any]:
+def _without_zeros(
+    rows: list[T], labels: list[Hashable], weights: Vector
+) -> tuple[list[T], list[Hashable], Vector]:
+    if all(weights):
+        return rows, labels, weights
+    return (
+        list(compress(rows, weights)),
+        list(compress(labels, weights)),
+        list(filter(None, weights)),
+    )
+
+
+def sorted_classes(labels: Sequence[Any]) -> list[Hashable]:
     """The distinct labels: sorted if they can be, else in order of first appearance."""
     distinct = list(dict.fromkeys(labels))
     try:
@@ -122,7 +142,7 @@ def indices(labels: Sequence[Hashable], classes: Sequence[Hashable]) -> list[int
         raise unknown("class", error.args[0], classes) from None
 
 
-def check_labels(labels: Sequence[Any]) -> None:
+def check_labels(labels: Sequence[Hashable]) -> None:
     """Refuse a measurement or an identifier that was given as the label by mistake."""
     counts = Counter(labels)
     if len(counts) <= 10:

@@ -1,12 +1,17 @@
-"""Long work says how far it has got, to whoever listens."""
+"""Long work: saying how far it has got, and sharing it among workers."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextvars import ContextVar
-from typing import Callable, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Callable, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 # Called with what is being counted and how far it has got. The command line sets it.
 listener: ContextVar[Callable[[str, str], None] | None] = ContextVar("listener", default=None)
@@ -28,3 +33,20 @@ def _each_reported(what: str, items: Sequence[T]) -> Iterator[T]:
     for done, item in enumerate(items, start=1):
         report(what, done, len(items))
         yield item
+
+
+def run_each(
+    function: Callable[[T], R], items: Iterable[T], executor: Executor | None
+) -> Iterator[R]:
+    """The function's result for each item, in order: one after another, or through an executor."""
+    return _shared_out(function, items, executor) if executor else map(function, items)
+
+
+def _shared_out(function: Callable[[T], R], items: Iterable[T], executor: Executor) -> Iterator[R]:
+    futures = [executor.submit(partial(function, item)) for item in items]
+    try:
+        for future in futures:
+            yield future.result()
+    finally:
+        for future in futures:
+            future.cancel()

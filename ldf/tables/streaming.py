@@ -1,0 +1,73 @@
+"""Reading a file for a fitted model. The cells stay text until the model's schema reads them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from ..errors import InputError
+from ..inputs.kinds import Kind
+from ..inputs.rows import Header, Row, make_rows
+from ..inputs.schema import Schema
+from ..text.wording import default_names, listed
+from .layout import find_table
+from .reading import column_indices
+from .records import SEPARATORS, Record, Source, has_content, opened
+
+CHUNK = 1000  # rows held at a time
+
+
+def stream_rows(
+    path: Source,
+    schema: Schema,
+    keep: Sequence[str] = (),
+    header: bool | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    encoding: str = "utf-8",
+) -> Iterator[tuple[list[Row], list[list[str]]]]:
+    """A chunk at a time: every row of a file, and its cells in the columns to `keep`."""
+    own = schema.header
+    lone_comma = len(schema.needed) == 1 and (decimal or own.decimal) == ","  # 21,5 is one number
+    candidates = SEPARATORS.replace(",", "") if lone_comma else SEPARATORS
+    with opened(path, encoding) as file:
+        layout = find_table(file, header, separator, schema.needed if own.named else [], candidates)
+        names = layout.names or default_names(layout.width)
+        given = Header(names, bool(layout.names), [Kind(decimal=decimal or "")] * layout.width)
+        schema.positions(given, layout.width)  # a missing column is an error even with no rows
+        if (
+            not (given.named and own.named)
+            and layout.width == len(own.file_columns)
+            and set(keep) - set(names)
+        ):
+            names = list(own.file_columns)
+        copied = column_indices(keep, names)
+        unsure = header is None and not given.named
+        records = _without_empty_ending(layout.records)
+        while chunk := list(islice(records, CHUNK)):
+            rows = make_rows([row for _, row in chunk], given, [line for line, _ in chunk])
+            if unsure:
+                _refuse_other_names(rows[0], schema)
+                unsure = False
+            yield rows, [[row[j] for j in copied] for row in rows]
+
+
+def _without_empty_ending(records: Iterator[Record]) -> Iterator[Record]:
+    """A row of empty cells is a row, unless only such rows follow it."""
+    waiting = []
+    for record in records:
+        waiting.append(record)
+        if record[1][0].strip() or has_content(record[1]):
+            yield from waiting
+            waiting.clear()
+
+
+def _refuse_other_names(first: Row, schema: Schema) -> None:
+    """With no numbers to go by, a header that has the wrong names could pass for a row."""
+    if all(column.kind.text for column in schema.columns):
+        read = schema.read([first])
+        if all(column.lookup(text) < 0 for column, (text,) in zip(schema.columns, read)):
+            raise InputError(
+                f"line {first.line} has neither the names {listed(schema.needed)} nor any value "
+                "seen in training; if it is a row of data, say --no-header"
+            )

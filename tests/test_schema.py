@@ -1,0 +1,291 @@
+"""One schema: a table is read rightly from any container, or reading stops and names the cause."""
+
+import csv
+import io
+import json
+import random
+from pathlib import Path
+
+import pytest
+from helpers import DATA, weights
+
+import ldf
+from ldf import Classifier
+
+CASES = json.loads((DATA / "tables.json").read_text(encoding="utf-8"))
+STOPS = {
+    "row-dropped-at-predict": "line 2, column 'a': 'TBD'",
+    "censored-row-dropped-at-predict": "line 2, column 'a': '<0.1'",
+    "rare-allele-merged": "line 62, column 'y': 'aa' may be 'AA'.*--case",
+    "superscript": "line 2, column 'n': '10²'",
+    "sum-and-mean-rows": "line 7 may be the mean",
+}
+
+
+def read(text, *label, **options):
+    return ldf.read_table(io.StringIO(text, newline=""), *label, **options)
+
+
+def table(**columns):
+    """CSV text, with a column for each keyword."""
+    file = io.StringIO()
+    csv.writer(file).writerows([columns, *zip(*columns.values())])
+    return file.getvalue()
+
+
+def outcome(case, cli):
+    Path("t.csv").write_text(case["train"], encoding="utf-8")
+    X, y = ldf.read_table("t.csv", case.get("label"))
+    clf = Classifier().fit(X, y)
+    found = {"rows": len(X), "classes": list(map(str, clf.classes_)), "n_classes": len(set(y))}
+    found["uses"] = clf.feature_names_[1:]
+    if "new" in case:
+        clf.save("m.json")
+        Path("new.csv").write_text(case["new"], encoding="utf-8")
+        found["predictions"] = clf.predict(csv.DictReader(io.StringIO(case["new"])))
+        printed = csv.DictReader(io.StringIO(cli("predict", "m.json", "new.csv")))
+        assert [row["prediction"] for row in printed] == found["predictions"]
+    return found
+
+
+@pytest.mark.parametrize("case", CASES, ids=[case["id"] for case in CASES])
+def test_tables_that_invite_a_misreading(case, cli):
+    if case["id"] not in STOPS:
+        found = outcome(case, cli)
+        assert {key: found[key] for key in case["right"]} == case["right"]
+        return
+    assert case["may_stop"]
+    with pytest.raises(ldf.InputError, match=STOPS[case["id"]].replace("line 2", "(line 2|row 0)")):
+        outcome(case, cli)
+    if "at-predict" in case["id"]:
+        assert STOPS[case["id"]] in cli("predict", "m.json", "new.csv", fails=True)
+
+
+def random_table(rng):
+    """Typed columns with gaps, and labels that depend on them."""
+    n = rng.randint(12, 40)
+    makers = {
+        "dose": lambda: round(rng.uniform(-9, 9), rng.choice([1, 2, 3])),
+        "mass": lambda: rng.randrange(200, 90_000),
+        "ratio": lambda: rng.randrange(1001, 9999) / 1000,
+        "site": lambda: rng.choice(["north bank", "Süd, alt", 'the "pit"', "河口"]),
+        "zip": lambda: rng.choice(["02139", "01001", "04110"]),
+        "ion": lambda: rng.choice(["Na", "K", "Ca"]),
+    }
+    names = rng.sample(list(makers), rng.randint(2, 5))
+    rows = [{name: makers[name]() for name in names} for _ in range(n)]
+    for row in rng.sample(rows, 3):
+        row[rng.choice(names)] = None
+    return rows, [rng.choice(["yes", "no", "1,5"]) for _ in rows[2:]] + ["yes", "no"]
+
+
+def spelt(rows, labels, rng):
+    """The table as some program or person might save it, and the options that describe it."""
+    separator, decimal = rng.choice(",;\t|"), rng.choice(".,")
+    grouping = rng.choice(["", "", " ", "." if decimal == "," else ","])
+    gap = rng.choice(["", "NA", "?", "N/A"])
+
+    def cell(value):
+        if value is None or isinstance(value, str):
+            return gap if value is None else value
+        return f"{value:,}".translate({ord(","): grouping, ord("."): decimal})
+
+    names = rng.sample(list(rows[0]), len(rows[0]))
+    file = io.StringIO()
+    file.write(rng.choice(["", "", "Field notes\n\n", f"sep={separator}\n"]))
+    quoting = rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+    out = csv.writer(
+        file, delimiter=separator, quoting=quoting, lineterminator=rng.choice(["\n", "\r\n"])
+    )
+    out.writerow([*names, "kind"])
+    out.writerows([*(cell(row[name]) for name in names), k] for row, k in zip(rows, labels))
+    return file.getvalue(), {"decimal": decimal}
+
+
+def by_name(clf):
+    return [
+        {**dict(zip(clf.feature_names_, d.hyperplane.weights)), "": d.hyperplane.bias}
+        for d in clf.discriminants_
+    ]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_spelling_and_container_gives_the_same_model_or_a_stop(seed, cli):
+    rng = random.Random(seed)
+    rows, labels = random_table(rng)
+    reference = Classifier().fit(rows, labels)
+    expected = reference.predict(rows)
+    reference.save("m.json")
+
+    def check(clf):
+        assert by_name(clf) == [
+            pytest.approx(each, rel=1e-6, abs=1e-9) for each in by_name(reference)
+        ]
+        assert clf.predict(rows) == [clf.predict_one(row) for row in rows] == expected
+
+    sparse = [{name: value for name, value in row.items() if value is not None} for row in rows]
+    as_text = [{name: "" if v is None else str(v) for name, v in row.items()} for row in rows]
+    for container in (tuple(rows), iter(rows), sparse, as_text):
+        check(Classifier().fit(container, labels))
+    for _ in range(4):
+        text, told = spelt(rows, labels, rng)
+        if told["decimal"] == "," and "dose" not in rows[0] and ";" not in text:
+            continue  # nothing shows the mark, and 1,234 between commas is taken as English
+        check(Classifier().fit(*read(text, **told)))
+        try:
+            check(Classifier().fit(*read(text)))
+        except ldf.InputError as error:
+            assert "--decimal" in str(error) and "dose" not in rows[0]
+        Path("new.csv").write_bytes(text.encode())
+        printed = cli("predict", "m.json", "new.csv", "--decimal", told["decimal"])
+        assert [label for (label,) in csv.reader(io.StringIO(printed))][1:] == expected
+
+
+@pytest.mark.parametrize(
+    ("counts", "classes"),
+    [
+        ({"Biscoe": 20, "biscoe": 1, "Dream": 9}, ["Biscoe", "Dream"]),
+        ({"Yes": 9, "No": 9, "no": 1}, ["No", "Yes"]),
+        ({"Male": 5, "male": 4, "Female": 5, "female": 4}, ["Female", "Male"]),
+        ({"AA": 9, "Aa": 9, "aa": 5, "unknown": 3}, ["AA", "Aa", "aa", "unknown"]),
+        ({"mW": 4, "MW": 4}, ["MW", "mW"]),
+        ({"AABBCC": 4, "AaBbCc": 6, "aabbcc": 3}, None),
+        ({"Polish": 5, "polish": 5, "wax": 5}, None),
+        ({"M": 20, "m": 1, "F": 20}, None),
+    ],
+)
+def test_spellings_are_one_value_only_where_the_table_shows_it(counts, classes):
+    words = [text for text, n in counts.items() for _ in range(n)]
+    text = table(v=[i % 7 for i in range(len(words))], k=words)
+    if classes:
+        assert sorted(set(read(text)[1])) == classes
+    else:
+        with pytest.raises(ldf.InputError, match=r"line \d+, column 'k'.*--case fold.*--case keep"):
+            read(text)
+    assert set(read(text, case="keep")[1]) == set(counts)
+    assert len(set(read(text, case="fold")[1])) == len({word.lower() for word in counts})
+
+
+def test_a_new_spelling_follows_what_training_decided():
+    def features(values, new):
+        clf = Classifier().fit([{"v": value} for value in values], [0, 1] * 2)
+        return clf.model_.features(read(table(v=[new], k=[0]), header=True)[0])
+
+    assert features(["red", "blue"] * 2, "RED") == [[0, 1]]
+    assert features(["AA", "CC"] * 2, "aa") == [[0, 0]]
+
+
+def test_a_label_is_a_gap_only_where_the_table_shows_it():
+    assert read(table(v=[1, 2, 3], k=[0, 1, "NA"]))[1] == [0, 1]
+    assert read(table(v=[1, "NA", 3], k=["yes", "no", "NA"]))[1] == ["yes", "no"]
+    text = table(v=[1, 2, 3], k=["yes", "no", "N/A"])
+    with pytest.raises(ldf.InputError, match=r"line 4, column 'k': 'N/A'.*--missing"):
+        read(text)
+    assert read(text, missing=[])[1] == ["yes", "no", "N/A"]
+    assert read(text, missing="N/A")[1] == ["yes", "no"]
+
+
+def test_the_options_are_stored_and_applied_at_predict(cli):
+    Path("t.csv").write_text("t:shop:zip:k\n36:1:01:a\n37:3:02:a\n-999:2:03:b\n39:2:04:b\n")
+    options = ["--separator", ":", "--missing", "-999,x", "--categorical", "shop", "--numeric", 3]
+    fitted = json.loads(cli("fit", "t.csv", *options, "--folds", 0, "--json", "-o", "m.json"))
+    assert fitted["feature_names"] == ["t", "[shop=1]", "[shop=2]", "[shop=3]", "zip"]
+    model = ldf.load("m.json").model_
+    for row in ([-999, 2, 5], [float("nan"), 2.0, 5], ["-999.0", "2", "05"]):
+        assert model.features([row]) == [[pytest.approx(112 / 3), 0, 1, 0, 5]]
+    assert cli("predict", "m.json", "t.csv", "--separator", ":").split()[1:] == list("aabb")
+
+
+def test_new_rows_cannot_change_a_columns_decimal_mark():
+    clf = Classifier().fit(*read("dose,n,k\n1.25,1,a\n2.1,1,b\n"))
+    with pytest.raises(ldf.InputError, match=r"'1\.250' is 1\.25 with --decimal \. and 1250 with"):
+        clf.predict([{"dose": "1.250", "n": "1,5"}])
+    assert clf.predict([{"dose": "1,2", "n": "1"}]) == ["a"]
+
+
+def test_a_category_that_another_table_took_for_a_gap_is_not_filled():
+    clf = Classifier().fit(*read(table(zone=["NA", "EU", "EU"], k="abb"), header=True))
+    with pytest.raises(ldf.InputError, match="missing="):
+        clf.predict(read(table(zone=["NA", "NA"], k="aa"), header=True)[0])
+
+
+@pytest.mark.parametrize(
+    ("new", "expected"),
+    [
+        ("a,b\n1,2\n,\n9,9\n,\n,\n", "ppq"),
+        ("a,b\n-,-\n9,9\n", "pq"),
+        ("a,b\n(cm),kg\n9,9\n", "q"),
+        ("9\n1,2\n9,9\n", None),
+    ],
+)
+def test_predict_answers_every_row_or_stops(new, expected, cli):
+    Classifier().fit(*read("a,b,y\n1,2,p\n2,1,p\n1,1,p\n9,8,q\n")).save("m.json")
+    Path("new.csv").write_text(new)
+    found = cli("predict", "m.json", "new.csv", fails=expected is None)
+    assert "line 1 has 1 cell" in found if expected is None else found.split()[1:] == list(expected)
+
+
+@pytest.mark.parametrize(
+    "cell", ['say "hi" , then go', 'two\nlines "" ,\n"x" , y', '{"a": [1, 2]}', '5" ,']
+)
+def test_a_quoted_cell_is_as_written(cell):
+    X, _ = read(table(v=[1, 2], note=[cell, "plain"], k="ab"))
+    assert X[0] == [1, cell]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("+1 1:0.5 3:2\n-1 2:1.5\n", "LIBSVM"),
+        ("% iris\n@RELATION iris\n@ATTRIBUTE a REAL\n@DATA\n1,a\n2,b\n", "ARFF"),
+        ("v,note,k\n1,x,a\n2," + "x" * 140_000 + ",b\n", "line 3 .* limit of 131,072"),
+        (("1," * 30_000 + "a\n") * 2, "30,001 columns.*10,000"),
+        ("5,9,2,kind\n" + "1,2,3,a\n4,5,6,b\n" * 12, "line 1 .*--header.*--no-header"),
+    ],
+    ids=range(5),
+)
+def test_what_is_not_a_table_of_ours_is_named(text, message):
+    with pytest.raises(ldf.InputError, match=message):
+        read(text)
+
+
+def test_the_limit_on_columns_holds_for_plain_rows():
+    with pytest.raises(ldf.InputError, match="limit is 10,000"):
+        Classifier().fit([[0] * 30_000, [1] * 30_000], [0, 1])
+
+
+def test_brackets_make_an_amount_negative():
+    X, _ = read(table(owed=["(1,234.50)", "$20.00", "($3)"], k="aba"))
+    assert X == [[-1234.5], [20], [-3]]
+
+
+def test_dicts_with_whole_numbers_for_keys_go_by_name():
+    clf = Classifier().fit([{0: 1, 1: 9}, {0: 9, 1: 1}], list("ab"))
+    assert clf.predict([{1: 9, 0: 1}]) == [clf.predict_one({1: 9, 0: 1, 7: 0})] == ["a"]
+
+
+@pytest.mark.parametrize("strategy", ["one-vs-one", "linear-machine"])
+def test_a_new_scale_never_moves_a_boundary(strategy):
+    clf = Classifier("perceptron", strategy).fit([[0], [1], [3], [4], [8], [9]], list("aabbcc"))
+    before = weights(clf)
+    assert weights(clf.partial_fit([[500]], ["c"])) == before
+
+
+def test_an_update_starts_from_the_boundary_as_it_was():
+    clf = Classifier("perceptron:rate=1e-9").fit([[0], [1], [3], [4]], list("aabb"))
+    clf.solver = "perceptron:rate=1e-18"
+    (g,) = (d.hyperplane for d in clf.partial_fit([[50]], ["a"]).discriminants_)
+    assert -g.bias / g.weights[0] == pytest.approx(2)
+
+
+@pytest.mark.parametrize("strategy", ["one-vs-one", "linear-machine"])
+def test_a_stream_learns_a_category_that_comes_late(strategy, tmp_path):
+    rows = [{"v": 1, "colour": colour} for colour in ("red", "blue", "amber", "green")]
+    clf = Classifier("perceptron", strategy).partial_fit(rows[:2], list("ab"), classes=list("abc"))
+    for _ in range(9):
+        clf.save(tmp_path / "m.json")
+        clf = ldf.load(tmp_path / "m.json").partial_fit(rows, list("abca"))
+    assert clf.predict(rows) == list("abca") and "added [colour=amber]" in str(clf)
+    mapped = Classifier("perceptron", features="polynomial").partial_fit(rows[:2], list("ab"))
+    with pytest.raises(ldf.InputError, match="new category 'amber'"):
+        mapped.partial_fit(rows, list("abab"))
