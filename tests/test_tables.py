@@ -115,7 +115,7 @@ def test_small_tables(text, X, y):
         ("stars,k\n" + "1,a\n2,b\n#DIV/0!,a\n" * 5, "line 4.*DIV"),
         ("a,a,k\n1,2,x\n3,4,y", "both named 'a'"),
         ("a;k\n1,234;x\n2,500;y", "line 2, column 'a'.*--decimal"),
-        ("a,k\n1.5 cm,x\n2.5 cm,y", "line 2.*not a number"),
+        ("a,k\n1 cm,x\n2.5 cm,y", "line 2.*not a number"),
     ],
 )
 def test_what_is_unclear_is_refused_with_its_place(text, message):
@@ -227,7 +227,7 @@ def test_a_new_file_is_read_as_the_training_file_was(training, new, expected, cl
 
 def test_a_test_file_is_too(cli, tmp_path):
     (tmp_path / "t.csv").write_text("zip,c\n" + "01,1\n02,2\nAB,1\n" * 4)
-    (tmp_path / "held.csv").write_text("c,zip\n1,01\n2,02\n,02\n")
+    (tmp_path / "held.csv").write_text("c,zip\n1,01\n2,02\n,02\nTotal,5\n")
     out = cli("fit", "t.csv", "--test", "held.csv")
     assert "(2 rows): 100.0%" in out and "1 row with no label" in out
 

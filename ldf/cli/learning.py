@@ -14,7 +14,7 @@ from ..classifier import Classifier
 from ..errors import InputError, LdfError
 from ..evaluation import comparison, measuring
 from ..inputs.kinds import read_words
-from ..inputs.rows import Row
+from ..tables.reading import drop_totals
 from ..tables.streaming import stream_rows
 from ..text import options
 from ..text.files import format_for, stream_for
@@ -105,19 +105,16 @@ def _settings(args: Namespace, y: list[Hashable]) -> dict[str, Any]:
 def _tested(clf: Classifier, args: Namespace) -> Results:
     """The figures on a held-out file, which is read as the training file was."""
     schema = clf.model_.schema
-    X: list[Row] = []
-    y: list[str] = []
-    unlabelled = 0
     try:
         file = inputs.source(args.test)
-        for rows, kept in stream_rows(
-            file, schema, [schema.header.label], **inputs.text_options(args)
-        ):
-            labels = read_words([label for (label,) in kept], schema.header.label_kind)
-            X += compress(rows, labels)
-            y += filter(None, labels)
-            unlabelled += labels.count(None)
-        results: Results = {"test": measuring.evaluate(clf, X, y)}
+        chunks = list(stream_rows(file, schema, [schema.header.label], **inputs.text_options(args)))
+        X = [row for rows, _ in chunks for row in rows]
+        drop_totals([row.line for row in X], X, [])
+        cells = [label for _, kept in chunks for (label,) in kept][: len(X)]
+        labels = read_words(cells, schema.header.label_kind)
+        unlabelled = labels.count(None)
+        y = list(filter(None, labels))
+        results: Results = {"test": measuring.evaluate(clf, list(compress(X, labels)), y)}
     except InputError as error:
         raise InputError(f"--test {args.test}: {error}") from None
     if unlabelled:

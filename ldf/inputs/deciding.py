@@ -111,8 +111,9 @@ def _is_numeric(name: str, cells: Sequence[Any], plain: list[float] | None, told
     words = [said[cell] for cell in cells if cell in strays]
     if not words:
         return not _are_codes(set(said.values()), told)
-    if all(re.fullmatch(r"-?\d+[.,]\d+ ?[^\d\s]{1,6}", text) for text in words[:3]):
-        return True  # measurements with their units
+    with_units = all(re.fullmatch(r"-?[\d.,]+ ?[^\d\s]{1,6}", said[cell]) for cell in strays)
+    if with_units and any(re.match(r"-?\d+[.,]\d", text) for text in words):
+        return True
     # Grades such as 1, 2, 3+ are text, and so are ticket numbers of which many have letters.
     many = len(words) > max(2, len(numbers) / 10) and not words[0].startswith("#")
     graded = many and (len(set(numbers)) <= 10 or len(strays) > 10)

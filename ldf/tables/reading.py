@@ -85,7 +85,7 @@ def read_table(
     )
 
     notes = list(table.notes)
-    _drop_totals(lines, rows, notes)
+    drop_totals(lines, rows, notes)
     kind, y = _labels(rows, at, told, partial(cell_place, lines, names[at]))
     notes += [f"read the label {slip!r} as {text!r}" for slip, text in kind.slips.items()]
     if None in y:
@@ -132,7 +132,7 @@ def _raw(
     return table, [line for line, _ in records], [row for _, row in records]
 
 
-def _drop_totals(lines: list[int], rows: list[list[str]], notes: list[str]) -> None:
+def drop_totals(lines: list[int], rows: list[Any], notes: list[str]) -> None:
     """Last rows of a file with a word such as Total, where no other row has that word."""
     while len(lines) > 2:
         words = [
