@@ -1,11 +1,13 @@
 """Five-fold accuracy on the suite and on other sets, beside scikit-learn on the same folds."""
 
+import sys
 import warnings
 from functools import partial
 from statistics import mean
 
 from data import SUITE, load
 from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, LinearSVC
@@ -14,14 +16,25 @@ from timing import duration, header, once, row
 import ldf
 from ldf.training.folds import stratified
 
-OTHERS = ["phoneme", "twonorm", "ring", "satimage", "texture", "vowel", "heart", "titanic"]
-MODELS = {
-    "ldf default": ldf.Classifier(),
-    "LinearSVC": make_pipeline(StandardScaler(), LinearSVC()),
-    "LogisticRegression": make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000)),
-    "RBF SVC": make_pipeline(StandardScaler(), SVC()),
-    "ldf auto": ldf.Classifier(features="auto"),
-}
+GUIDES = "phoneme vowel heart australian german contraceptive saheart tae led7digit monk-2"
+UNSEEN = (
+    "bands breast chess crx housevotes mammographic movement_libras mushroom optdigits penbased "
+    "ring satimage splice texture tic-tac-toe titanic twonorm wisconsin"
+)
+GROUPS = {"suite": SUITE, "guides": GUIDES.split(), "unseen": UNSEEN.split()}
+
+
+def models(d):
+    """Each model by name, for rows of d numbers."""
+    grid = {"C": [1, 10, 100], "gamma": [0.3 / d, 1 / d, 3 / d]}
+    return {
+        "ldf default": ldf.Classifier(),
+        "LinearSVC": make_pipeline(StandardScaler(), LinearSVC()),
+        "LogisticRegression": make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000)),
+        "RBF SVC": make_pipeline(StandardScaler(), SVC()),
+        "RBF SVC, searched": make_pipeline(StandardScaler(), GridSearchCV(SVC(), grid, cv=3)),
+        "ldf auto": ldf.Classifier(features="auto"),
+    }
 
 
 def measure(clf, X, y):
@@ -35,11 +48,12 @@ def measure(clf, X, y):
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    for names in (SUITE, OTHERS):
-        header("Data", *MODELS, "Longest auto fit")
+    for names in [GROUPS[group] for group in sys.argv[1:] or GROUPS]:
+        header("Data", *models(1), "Longest auto fit")
         table = []
         for name in names:
-            accuracies, seconds = zip(*(measure(clf, *load(name)) for clf in MODELS.values()))
+            X, y = load(name)
+            accuracies, seconds = zip(*(measure(clf, X, y) for clf in models(len(X[0])).values()))
             table.append(accuracies)
             row(name, *(f"{a:.1f}" for a in accuracies), duration(seconds[-1]))
         row("**Mean**", *(f"**{mean(column):.1f}**" for column in zip(*table)), "")

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from . import testing as testing
     from .classifier import Classifier as Classifier
     from .classifier import load as load
+    from .dual import DualProblem as DualProblem
+    from .dual import DualSolver as DualSolver
     from .errors import DivergedError as DivergedError
     from .errors import InputError as InputError
     from .errors import InseparableError as InseparableError
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from .errors import LimitWarning as LimitWarning
     from .errors import NotFittedError as NotFittedError
     from .errors import PluginError as PluginError
+    from .errors import TrainingRowsWarning as TrainingRowsWarning
     from .evaluation.comparison import compare as compare
     from .evaluation.measuring import cross_validate as cross_validate
     from .evaluation.measuring import evaluate as evaluate
@@ -42,6 +45,7 @@ if TYPE_CHECKING:
     from .protocols import FeatureMap as FeatureMap
     from .protocols import JointProblem as JointProblem
     from .protocols import JointSolver as JointSolver
+    from .protocols import Kernel as Kernel
     from .protocols import Landmarks as Landmarks
     from .protocols import MulticlassStrategy as MulticlassStrategy
     from .protocols import Overlap as Overlap
@@ -59,14 +63,15 @@ _MODULES = {
     "runs": "Run",
     "tables.reading": "read_table",
     "errors": "LdfError InputError NotFittedError PluginError DivergedError InseparableError "
-    "LimitWarning",
+    "LimitWarning TrainingRowsWarning",
     "evaluation.measuring": "cross_validate evaluate",
     "evaluation.comparison": "compare",
+    "dual": "DualProblem DualSolver",
     "hyperplane": "Hyperplane",
     "projection": "fisher_projection",
     "proofs": "separability",
     "protocols": "Solver MulticlassStrategy FeatureMap Problem JointProblem Step Split "
-    "Discriminant Decision JointSolver Overlap Augmented Working Contest Landmarks",
+    "Discriminant Decision Kernel JointSolver Overlap Augmented Working Contest Landmarks",
     "plugins.registry": "register",
     "plot.figure": "side_by_side",
     "plot.geometry": "plot_geometry",

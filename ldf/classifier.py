@@ -11,15 +11,25 @@ from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
 from .checks import check_choice, check_count, check_number
-from .errors import InputError, LimitWarning, NotFittedError
+from .errors import InputError, LimitWarning, NotFittedError, TrainingRowsWarning
 from .hyperplane import Hyperplane
 from .inputs.rows import as_labels, as_list, as_weights
 from .linalg import Matrix, dot
 from .model.model import Model
 from .plugins import options
-from .plugins.parts import MapsSpec, SolverSpec, StrategySpec, map_parts, solver_part, strategy_part
+from .plugins.parts import (
+    KernelSpec,
+    MapsSpec,
+    SolverSpec,
+    StrategySpec,
+    kernel_part,
+    map_parts,
+    solver_part,
+    strategy_part,
+)
 from .protocols import Decision, Discriminant
 from .runs import Run
+from .text.wording import counted
 from .training.pipeline import train
 from .training.plan import Budget, Plan
 from .training.preparation import Data, prepare, prepare_more
@@ -38,8 +48,8 @@ _ONE_PASS = Budget(max_epochs=1, keep_best=False)
 class Classifier:
     """Linear discriminants for any number of classes.
 
-    `solver`, `strategy` and `features` are objects, names, or names with options. `features` may
-    also be a list, applied in turn, or "auto". docs/api.md describes the rest.
+    `solver`, `strategy`, `features` and `kernel` are objects, names, or names with options.
+    `features` may also be a list, applied in turn, or "auto". docs/api.md describes the rest.
 
     >>> clf = Classifier().fit([[0, 0], [1, 0], [3, 3], [4, 3]], ["low", "low", "high", "high"])
     >>> clf.predict([[0, 1], [5, 5]]), clf.runs_[0].status
@@ -57,6 +67,7 @@ class Classifier:
         class_weight: Mapping[Any, float] | str | None = None,
         max_epochs: int | None = None,
         executor: Executor | None = None,
+        kernel: KernelSpec = None,
     ) -> None:
         self.solver = solver
         self.strategy = strategy
@@ -67,6 +78,7 @@ class Classifier:
         self.class_weight = class_weight
         self.max_epochs = max_epochs
         self.executor = executor
+        self.kernel = kernel
         self._model: Model | None = None
         self._stream_plan: Plan | None = None
 
@@ -114,6 +126,13 @@ class Classifier:
         )
         return clf
 
+    @classmethod
+    def from_prototypes(cls, points: object, classes: Sequence[Hashable]) -> Classifier:
+        """The class of the nearest of these points. A class may have several."""
+        from .training.given import nearness_to
+
+        return cls.from_hyperplanes(nearness_to(points), classes, "piecewise")
+
     def predict(self, X: object) -> list[Any]:
         """A label for each row: the top of `decision_function`, even where `decide` gives none."""
         return self.model_.predict(X)
@@ -125,10 +144,7 @@ class Classifier:
 
     def decision_function(self, X: object) -> list[Any]:
         """A score a class for each row; for two classes just g, positive for `classes_[1]`."""
-        model = self.model_
-        if model.two_class:
-            return [g for block in model.blocks(X) for g in block]
-        return [list(model.scores(values)) for values in model.each_row(X)]
+        return self.model_.decision_function(X)
 
     def predict_proba(self, X: object) -> Matrix:
         """The probability of each of `classes_` for each row, where the model defines them."""
@@ -183,12 +199,15 @@ class Classifier:
         if self._is_auto():  # the model has the map and the C that were chosen
             settings.update(features="auto", solver=solver_part(self.solver).spec)
         file.save(self.model_, settings, path)
+        _warn_of_rows(self.model_, "the saved file")
 
     def export(self, language: str = "python") -> str:
         """Source code that defines `predict(x)` and needs nothing: "python", "c" or "js"."""
         from .model.export import export
 
-        return export(self.model_, language)
+        code = export(self.model_, language)
+        _warn_of_rows(self.model_, "the exported code")
+        return code
 
     def plot(
         self,
@@ -224,6 +243,8 @@ class Classifier:
             return self._plan(self.features)
         from .training.auto import choose
 
+        if self.kernel is not None:
+            raise InputError('features="auto" chooses the kernel too, so give one or the other')
         return choose(data, self._plan(None))
 
     def _is_auto(self) -> bool:
@@ -240,20 +261,24 @@ class Classifier:
         standardize = bool(self.standardize)
         if self.standardize == "auto":
             standardize = not solver.traits.keeps_units
+        maps = map_parts(features)
         return Plan(
             solver,
             strategy_part(deepcopy(self.strategy)),  # the model keeps it, so it must be its own
-            map_parts(features),
+            maps,
             Budget(self.max_epochs),
             standardize,
             seed=int(self.seed) if self.shuffle else None,
             balanced=self.class_weight == "balanced",
             executor=self.executor,
+            kernel=kernel_part(deepcopy(self.kernel), solver, bool(maps)),
         )
 
     def _plan_for_a_stream(self) -> Plan:
         earlier = self._model
         plan = self._plan(None if earlier else self.features)
+        if plan.kernel or plan.strategy.traits.divide or (earlier and earlier.expansion):
+            raise InputError("a kernel, and piecewise, need all the rows at once; use fit")
         if not plan.solver.traits.online:
             raise InputError(
                 f"partial_fit needs an online solver, and {plan.solver.spec} would forget earlier "
@@ -275,13 +300,15 @@ def load(path: str | PathLike[str]) -> Classifier:
 
     model, saved = file.load(path)
     clf = Classifier(
-        solver=saved.get("solver") or model.solver or "squared-hinge",
-        strategy=model.strategy.it,
-        features=saved.get("features")
-        or [options.unlearnt(each.it) for each in model.maps]
-        or None,
-        **{name: saved[name] for name in _SAVED},
+        model.solver or "squared-hinge", model.strategy.it, **{name: saved[name] for name in _SAVED}
     )
+    if saved.get("features") == "auto":
+        clf.features = "auto"
+        clf.solver = saved["solver"]
+    else:
+        clf.features = [options.unlearnt(each.it) for each in model.maps] or None
+        if model.expansion:
+            clf.kernel = options.unlearnt(model.expansion.kernel.it)
     clf._model = model
     return clf
 
@@ -294,4 +321,12 @@ def _warn_of_limits(model: Model) -> None:
             "best weights were kept, and max_epochs sets the limit on passes",
             LimitWarning,
             stacklevel=3,
+        )
+
+
+def _warn_of_rows(model: Model, where: str) -> None:
+    if model.expansion:
+        rows = counted(len(model.expansion.points), "training row")
+        warnings.warn(
+            f"{where} holds {rows}: the support vectors", TrainingRowsWarning, stacklevel=3
         )

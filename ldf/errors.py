@@ -44,6 +44,10 @@ class LimitWarning(UserWarning):
     """Training stopped at its limit. That says nothing about separability."""
 
 
+class TrainingRowsWarning(UserWarning):
+    """A saved or exported kernel model holds its support vectors, which are rows of the data."""
+
+
 class blaming:
     """A `with` block that turns a plugin's unexpected exception into an error that names it."""
 

@@ -7,6 +7,7 @@ from typing import Any, Callable, NamedTuple, Protocol
 
 from .hyperplane import Hyperplane
 from .linalg import Matrix, Vector, dot, matvec, scale
+from .linalg.clouds import Cloud, by_class
 
 Convert = Callable[[Any], float]  # makes a float or, in a trace, a fraction
 
@@ -35,6 +36,8 @@ class Problem(NamedTuple):
     initial: Vector  # where w starts; zeros unless a trace or `partial_fit` sets it
     number: Convert = float
     earlier_updates: int = 0  # made by earlier calls of `partial_fit`
+    classes: Sequence[Sequence[int]] = ((0,), (1,))  # those on the positive and the negative side
+    first_seen: Sequence[int] = (0, 1)  # all the classes, in the order that they first appear
     watcher: Watcher = Watcher()
 
     def in_turn(self) -> Iterable[tuple[int, Vector]]:
@@ -53,6 +56,10 @@ class Problem(NamedTuple):
     def side_weights(self, sign: int) -> Vector:
         """The sample weights that go with `side`."""
         return [c for y, c in zip(self.samples, self.sample_weights) if y[-1] == sign]
+
+    def clouds(self) -> list[Cloud]:
+        """The plain rows of the positive side, and those of the negative."""
+        return [Cloud(self.side(sign), self.side_weights(sign)) for sign in (+1, -1)]
 
     def leads(self, w: Vector, rows: Sequence[int] | None = None) -> Vector:
         """w·y for each sample, or for some. It is above 0 where w is right."""
@@ -79,10 +86,16 @@ class JointProblem(NamedTuple):
     initial: Matrix
     number: Convert = float
     earlier_updates: int = 0
+    classes: Sequence[Sequence[int]] = ()  # the class of each function
+    first_seen: Sequence[int] = ()
     watcher: Watcher = Watcher()
 
     def in_turn(self) -> Iterable[tuple[int, Vector]]:
         return self.watcher.in_turn(self.samples)
+
+    def clouds(self) -> list[Cloud]:
+        """The plain rows of each class."""
+        return by_class([y[:-1] for y in self.samples], self.labels, self.sample_weights)
 
     def leads(self, W: Matrix, rows: Sequence[int] | None = None) -> Vector:
         """How far each sample's own class scores above its best rival."""
@@ -222,11 +235,12 @@ class MulticlassStrategy(Protocol):
 
 
 class Contest(NamedTuple):
-    """One of the signed values whose least is a class's score."""
+    """A signed value. A class scores the least of a group of them, in its best group."""
 
     class_index: int
     function: int
     sign: int
+    group: int = 0
 
 
 class FeatureMap(Protocol):
@@ -240,6 +254,13 @@ class FeatureMap(Protocol):
 
     def names(self, inputs: Sequence[str]) -> list[str]:
         """A name for each entry of φ(x), given the names of the inputs."""
+
+
+class Kernel(Protocol):
+    """K(x, z) = φ(x)·φ(z) for some φ. Any function of two lists of numbers may be given as one."""
+
+    def __call__(self, x: Vector, z: Vector, /) -> float:
+        """It must be symmetric, and positive semi-definite on any points."""
 
 
 class Landmarks(NamedTuple):

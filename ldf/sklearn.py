@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from .classifier import Classifier
 from .inputs.kinds import Kind
 from .inputs.rows import Header, make_rows
-from .plugins.parts import MapsSpec, SolverSpec, StrategySpec, solver_part
+from .plugins.parts import KernelSpec, MapsSpec, SolverSpec, StrategySpec, solver_part
 
 
 def _gives_log_odds(estimator: LDFClassifier) -> bool:
@@ -34,6 +34,7 @@ class LDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         seed: int = 0,
         class_weight: Any = None,
         max_epochs: int | None = None,
+        kernel: KernelSpec = None,
     ) -> None:
         self.solver = solver
         self.strategy = strategy
@@ -43,6 +44,7 @@ class LDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.seed = seed
         self.class_weight = class_weight
         self.max_epochs = max_epochs
+        self.kernel = kernel
 
     def fit(self, X: object, y: Any, sample_weight: object = None) -> LDFClassifier:
         X, y = validate_data(self, X, y, dtype=np.float64)

@@ -1,4 +1,4 @@
-"""Checks for your own solver, strategy or feature map. They need no test framework.
+"""Checks for your own solver, strategy, feature map or kernel. They need no test framework.
 
 Each takes an object, a class or a name. It returns None, or raises `CheckFailed` saying what
 to fix.
@@ -13,19 +13,30 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from itertools import islice
-from math import isfinite
+from math import dist, isfinite
 from random import Random
 
 from .classifier import Classifier
 from .errors import InseparableError, LdfError, LimitWarning
-from .linalg import Matrix
+from .linalg import Matrix, Symmetric, dot, transpose
 from .linalg.rational import exact
+from .model.expansion import compare_with
 from .model.file import rebuilt
 from .plugins import registry
-from .plugins.parts import MapSpec, Part, SolverSpec, StrategySpec, solver_part, strategy_part
-from .protocols import Convert, FeatureMap, MulticlassStrategy, Problem, Solver, Split, Step
+from .plugins.parts import (
+    KernelSpec,
+    MapSpec,
+    Part,
+    SolverSpec,
+    StrategySpec,
+    solver_part,
+    strategy_part,
+)
+from .protocols import Convert, FeatureMap, Kernel, MulticlassStrategy, Problem, Solver, Split, Step
+from .text import formula
 from .text.wording import default_names
 from .tracing import trace
+from .training.kernels import made_ready
 from .training.splitting import Samples, choose_splits
 
 _APART = [[2, 1], [3, 3], [1, 2], [3, 1], [-1, -2], [-2, 0], [0, -2], [-3, -1]], [1] * 4 + [2] * 4
@@ -45,7 +56,12 @@ def check_solver(solver: SolverSpec) -> None:
         if not part.traits.needs_floats:
             _check_steps(part.it, exact)
         _check_two_classes(part.it)
-        _check_three_classes(part.it)
+        _check_three_classes(part)
+        if part.traits.dual:
+            accuracy = (
+                Classifier(part.it, kernel="gaussian:1", max_epochs=2000).fit(*_XOR).score(*_XOR)
+            )
+            _require(accuracy == 1, "with a Gaussian kernel, its solve_dual does not learn xor")
 
 
 def _check_steps(solver: Solver, number: Convert) -> None:
@@ -111,10 +127,12 @@ def _check_two_classes(solver: Solver) -> None:
         trace(*data, solver=solver, max_steps=12).to_text()
 
 
-def _check_three_classes(solver: Solver) -> None:
+def _check_three_classes(solver: Part[Solver]) -> None:
     X, y = _clusters(3)
-    for strategy in ("one-vs-one", "linear-machine"):
-        accuracy = Classifier(solver, strategy, max_epochs=2000).fit(X, y).score(X, y)
+    for strategy in (
+        ["one-vs-one"] if solver.traits.default_kernel else ["one-vs-one", "linear-machine"]
+    ):
+        accuracy = Classifier(solver.it, strategy, max_epochs=2000).fit(X, y).score(X, y)
         _require(accuracy == 1, f"with {strategy} it gets only {accuracy:.0%} of easy samples")
 
 
@@ -204,6 +222,40 @@ def _check_features(features: Matrix, names: list[str]) -> None:
     _require(sizes == {len(names)}, f"it gives {len(names)} names but {max(sizes)} features")
     _require(all(isinstance(name, str) for name in names), "each name must be text")
     _require(all(isfinite(f) for x in features for f in x), "a feature is NaN or infinite")
+
+
+def check_kernel(kernel: KernelSpec, n_inputs: int = 2) -> None:
+    """Check that a kernel is symmetric and positive semi-definite, on points of several sizes."""
+    with _checking(kernel):
+        part: Part[Kernel] = Part("kernel", registry.create("kernel", kernel))
+        random = Random(0)
+        for size in (0.3, 1, 4):
+            points = [[random.gauss(0, size) for _ in range(n_inputs)] for _ in range(30)]
+            _check_gram(made_ready(part, points), points)
+        Classifier(kernel=part.it).fit(points, [0, 1] * 15).predict(points)
+
+
+def _check_gram(kernel: Part[Kernel], points: Matrix) -> None:
+    untouched = deepcopy(points)
+    K = [[kernel.it(x, z) for z in points] for x in points]
+    _require(points == untouched, "it changed its input; make new lists")
+    _require(all(isfinite(k) for row in K for k in row), "a value is NaN or infinite")
+    noise = 1e-9 * max(abs(k) for row in K for k in row) or 1e-300
+
+    def agrees(other: Matrix) -> bool:
+        return all(abs(a - b) <= noise for pair in zip(K, other) for a, b in zip(*pair))
+
+    _require(agrees(transpose(K)), "it is not symmetric: K(x, z) must equal K(z, x)")
+    lifted = [[k + noise if i == j else k for j, k in enumerate(row)] for i, row in enumerate(K)]
+    _require(
+        not Symmetric(lifted, tolerance=0).dependent,
+        "it is not positive semi-definite, so it is no dot product of features",
+    )
+    _require(agrees(list(map(compare_with(kernel, points), points))), "against disagrees with it")
+    if kernel.traits.formula:
+        tree = formula.parser(["product", "distance"])(kernel.traits.formula())
+        values = [[formula.evaluate(tree, [dot(x, z), dist(x, z)]) for z in points] for x in points]
+        _require(agrees(values), "its formula disagrees with it")
 
 
 @contextmanager

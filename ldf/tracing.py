@@ -3,24 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import fields
 
 from .checks import check_choice, check_count, check_number
 from .errors import InputError, unknown
 from .hyperplane import Hyperplane
 from .inputs.rows import as_list
 from .linalg import Vector, rational
+from .model.exact import TracedModel
+from .model.model import Model
 from .plot.chart import Bounds
 from .plot.figure import Figure
 from .plugins.parts import (
+    KernelSpec,
     MapsSpec,
     Part,
     SolverSpec,
     StrategySpec,
+    kernel_part,
     map_parts,
     solver_part,
     strategy_part,
 )
-from .protocols import Solver, Step
+from .protocols import Decision, Solver, Step
 from .runs import Run
 from .text.document import Document
 from .text.wording import counted
@@ -49,6 +54,30 @@ class Trace:
         self.samples_shown = sum(told.samples_shown(run.epochs) for run, told in solution.parts())
         self.passes = sum(run.epochs for run in self.runs)
 
+    @property
+    def multipliers(self) -> Vector | None:
+        """α, one for each row of X, if the solver found them for two classes."""
+        model = self.solution.model
+        if not (model.two_class and self.hyperplanes):
+            return None
+        ((run, told),) = self.solution.parts()
+        alphas = told.last[:-1] if model.expansion else run.steps and run.steps[-1].multipliers
+        if not alphas:
+            return None
+        by_row = [0 * alphas[0]] * len(self.solution.data.rows)
+        for row, alpha in zip(told.rows, alphas):
+            by_row[row] += alpha
+        return by_row
+
+    def decision_function(self, X: object) -> list[float] | list[Vector]:
+        """As for a Classifier, and exact where the trace is."""
+        return self._answer().decision_function(X)
+
+    def decide(self, x: object, threshold: float = 0) -> Decision:
+        """The strict verdict on one point."""
+        check_number("threshold", threshold, zero=True)
+        return self._answer().decisions([x], threshold)[0]
+
     def to_text(self, bias: str = "last", max_rows: int | None = 60) -> str:
         """Plain text, with aligned columns."""
         return self._sheet(bias, max_rows).to_text()
@@ -76,8 +105,7 @@ class Trace:
         """The samples and the final boundaries. The options are those of `Classifier.plot`."""
         from .plot.regions import draw
 
-        if not self.hyperplanes:
-            raise InputError(f"the run ended as {self.status}, so there is no boundary to draw")
+        self._answer()
         model, data, _ = self.solution
         chart, _view = draw(model, data.rows, data.labels, columns, bounds, title)
         return chart.figure()
@@ -101,6 +129,16 @@ class Trace:
         size = 'style="width:100%;height:640px;border:0"'
         return f'<iframe sandbox="allow-scripts" {size} srcdoc="{escape(self.to_html())}"></iframe>'
 
+    def _answer(self) -> Model:
+        model = self.solution.model
+        if not self.hyperplanes:
+            raise InputError(f"the run ended as {self.status}, so there is no boundary")
+        return (
+            TracedModel(**{f.name: getattr(model, f.name) for f in fields(model)})
+            if self.exact
+            else model
+        )
+
     def _sheet(self, bias: str, max_rows: int | None) -> Document:
         check_choice("bias", bias, "last", "first")
         if max_rows is not None:
@@ -120,6 +158,7 @@ def trace(
     max_steps: int = 1000,
     exact: bool = True,
     order: Sequence[int] | None = None,
+    kernel: KernelSpec = None,
 ) -> Trace:
     """Run a solver on the samples as given: in their order, in their units, in fractions.
 
@@ -139,13 +178,15 @@ def trace(
     data = _in_book_order(
         prepare(rows, y, number=rational.exact if in_fractions else float), positive
     )
+    maps = map_parts(features)
     plan = Plan(
         method,
         strategy_part(strategy),
-        map_parts(features),
+        maps,
         Budget(max_steps + 1, max_steps, keep_best=False),
         standardize=False,
         by_hand=True,
+        kernel=kernel_part(kernel, method, bool(maps)),
         initial=None if initial is None else [g.augmented for g in as_hyperplanes(initial)],
         order=_order(order, len(rows)),
         margins=_margins(margins, len(rows), method),
@@ -161,7 +202,8 @@ def _why_floats(solution: Solution, exact: bool, solver: Part[Solver]) -> str:
         return f"because {solver.spec} needs exp or log"
     for run, told in solution.parts():
         if _has_floats(told.problem.samples[:1]):
-            return "because the feature map gives irrational values"
+            culprit = "kernel" if solution.model.expansion else "feature map"
+            return f"because the {culprit} gives irrational values"
         if any(_has_floats(told.problem.functions(step.w)) for step in run.steps):
             return f"because {solver.spec} produced them"
     return ""

@@ -38,6 +38,7 @@ class Transcript(NamedTuple):
     rule: str
     working: Working
     sweeps: list[Sweep]  # the first is empty, and holds any steps that came before a loop
+    last: Any  # the weights that it ended with, as the solver had them
     converged: bool
     through_kesler: bool  # then the sweeps were over Kesler's vectors
 

@@ -28,6 +28,6 @@ def cli(capsys, tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def clean_registry():
     yield
-    for names in (*registry._registered.values(), registry._made_by):
+    for names in (*registry._registered.values(), registry._made_by, registry._functions):
         names.clear()
     registry.installed.cache_clear()

@@ -12,6 +12,7 @@ CASES = [
         "one-vs-one",
         ["rbf:3", "polynomial:2,interactions=false", "terms:x1,exp(x2/9),tanh(x3)^-1,2^x4"],
     ),
+    *(("kernel", k) for k in ["linear", "polynomial:3,constant=1/2", "gaussian", "laplacian"]),
     ("two classes", None),
     ("penguins", "polynomial"),
     ("hostile names", None),
@@ -30,4 +31,8 @@ def model_and_rows(strategy, features):
     if strategy == "two classes":
         return ldf.Classifier().fit([[-1], [1]], [7, 3]), [[-1], [0], [1]]  # 0 is an exact tie
     X, y = clouds([*HOSTILE, "plain"], spread=2)
+    if strategy == "kernel":
+        return ldf.Classifier("svm", features="terms:x,y/2", kernel=features).fit(X, y), clouds(
+            "abcde", 30, 3
+        )[0]
     return ldf.Classifier("fisher:0.1", strategy, features).fit(X, y), clouds("abcde", 30, 3)[0]

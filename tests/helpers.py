@@ -15,7 +15,15 @@ from ldf.plugins.registry import BUILT_IN
 ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT / "tests" / "data"
 SOLVERS, STRATEGIES = list(BUILT_IN["solver"]), list(BUILT_IN["strategy"])
-MAPS = ["polynomial:3", "trigonometric:2", "terms:x,y,sin(x)*y^2,abs(x)/2-1,-y", "rbf:20"]
+MAPS = [
+    "polynomial:3",
+    "trigonometric:2",
+    "terms:x,y,sin(x)*y^2,abs(x)/2-1,-y",
+    "rbf:20",
+    "hermite",
+]
+DUALS = ["perceptron", "max-margin", "svm", "squared-hinge", "least-squares:ridge=1/2", "potential"]
+JOINT = ["linear-machine", "piecewise"]
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]], [1, 1, 2, 2]
 HOSTILE = ["</script><b>&\"'", "山鸢尾 $x_1$ \\ {%} #", "*/ ??/ \n`${1}` |"]
 

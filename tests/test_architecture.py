@@ -18,6 +18,7 @@ LAYERS = [
     "checks linalg",
     "hyperplane",
     "protocols",
+    "dual",
     "optimize transcript",
     "runs",
     "solvers strategies features kernels",

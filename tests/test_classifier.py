@@ -117,7 +117,7 @@ def test_predict_is_the_top_score_and_agrees_with_decide(strategy):
 
 
 def test_two_classes_need_one_function_and_the_second_is_positive():
-    for strategy in STRATEGIES:
+    for strategy in set(STRATEGIES) - {"piecewise"}:
         clf = Classifier("logistic", strategy).fit(*SQUARE)
         assert [d[1:] for d in clf.discriminants_] == [((2,), (1,))]
         (g,) = clf.decision_function([[3, 0]])
@@ -177,10 +177,10 @@ def test_the_printed_equation_works_on_timestamps():
 def test_auto_stays_linear_unless_a_curve_is_needed():
     X, y = clouds("ab", n=40, spread=1.5)
     straight = Classifier(features="auto").fit(X, y)
-    assert not straight.model_.maps and "auto chose linear" in str(straight)
+    assert not straight.model_.stages and "auto chose linear" in str(straight)
     ring = [math.hypot(*x) > 3.3 for x in X]
     curved = Classifier("squared-hinge:C=5", features="auto").fit(X, ring)
-    assert curved.model_.maps and curved.model_.solver == "squared-hinge:C=5"
+    assert curved.model_.stages and curved.model_.solver == "squared-hinge:C=5"
     assert curved.score(X, ring) > 0.9
     xor = ldf.datasets.load("xor")
     assert Classifier(features="auto").fit(*xor).score(*xor) == 1

@@ -11,13 +11,14 @@ import pytest
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # for running it as a script
 
-from helpers import DATA, SOLVERS, STRATEGIES, clouds
+from helpers import DATA, DUALS, JOINT, SOLVERS, STRATEGIES, clouds
 
 import ldf
 
 APART = [[2, 1], [0, 2], [1, -1], [-1, 0]], list("aabb")
 OVERLAPPING = [[0], [1], [2], [3], [5]], list("aabab")
 THREE = [[0, 2], [1, 3], [-2, -1], [2, -1], [3, 0]], list("aabcc")
+XOR = [[1, -1], [-1, 1], [1, 1], [-1, -1]], list("aabb")
 OPTIONS = {
     "perceptron": ["margin=2", "order=restart", "schedule=decreasing", "punish=all"],
     "gradient": ["batch_size=1", "batch_size=3"],
@@ -47,9 +48,14 @@ def fitted(solver, strategy):
 def outputs(solver):
     pages = [sheet(APART, solver), sheet(OVERLAPPING, solver, bias="first")]
     for strategy in STRATEGIES:
+        if solver == "potential" and strategy in JOINT:  # a kernel takes two classes at a time
+            continue
         pages += [sheet(THREE, solver, strategy), fitted(solver, strategy)]
     for options in OPTIONS.get(solver, []):
         pages += [sheet(data, f"{solver}:{options}") for data in (APART, THREE)]
+    for dual in [spec for spec in DUALS if spec.partition(":")[0] == solver]:
+        pages.append(ldf.trace(*XOR, dual, kernel="polynomial").to_text())
+        pages.append(str(ldf.Classifier(dual, kernel="gaussian").fit(*THREE)))
     return "\n\n========\n\n".join(pages) + "\n"
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction as F
 from itertools import product
 
 import pytest
-from helpers import SOLVERS, STRATEGIES, clouds, weights
+from helpers import JOINT, SOLVERS, STRATEGIES, clouds, weights
 
 import ldf
 from ldf import Classifier, trace
@@ -33,10 +33,17 @@ def signed(X, y):
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_every_solver_works_with_every_strategy(solver, strategy):
     X, y = clouds(n=4)
+    if solver == "potential" and strategy in JOINT:
+        with pytest.raises(ldf.InputError, match="two classes at a time"):
+            Classifier(solver, strategy).fit(X, y)
+        return
     assert Classifier(solver, strategy).fit(X, y).predict(X) == y
     t = trace(X, y, solver, strategy, max_steps=8)
-    assert t.exact == (solver != "logistic")
-    assert all(isinstance(w, F) == t.exact for g in t.hyperplanes for w in g.augmented)
+    equal_priors = strategy in ("one-vs-one", "linear-machine", "tree:[a,b,c]")
+    assert t.exact == (
+        solver not in ("logistic", "potential") and (solver != "bayes" or equal_priors)
+    )
+    assert all(isinstance(w, F) for g in t.hyperplanes for w in g.augmented) == t.exact
     assert "Status: " in t.to_text()
 
 

@@ -100,7 +100,8 @@ def test_labels_stay_text_in_every_format():
 @pytest.mark.parametrize("solver", SOLVERS)
 @pytest.mark.parametrize("y", ["abca", "abba"])
 def test_every_format_copes_with_inseparable_classes(solver, y):
-    t = trace([[0, 0], [1, 0], [2, 0], [3, 0]], list(y), solver, max_steps=6)
+    strategy = "one-vs-one" if solver == "potential" else "linear-machine"
+    t = trace([[0, 0], [1, 0], [2, 0], [3, 0]], list(y), solver, strategy, max_steps=6)
     assert all(
         "Status: " in page for page in (t.to_text(), t.to_markdown(), t.to_latex(), t.to_html())
     )

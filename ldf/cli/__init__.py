@@ -10,7 +10,7 @@ from contextlib import suppress
 from errno import EINVAL, EPIPE
 from importlib import import_module
 
-from ..errors import LdfError, LimitWarning
+from ..errors import LdfError, LimitWarning, TrainingRowsWarning
 from ..text.wording import printable
 from .arguments import parse
 from .console import console
@@ -21,6 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         with console(), warnings.catch_warnings():
             warnings.simplefilter("ignore", LimitWarning)  # the summary says it better
+            warnings.simplefilter("always", TrainingRowsWarning)
+            warnings.showwarning = _show_warning
             args = parse(sys.argv[1:] if argv is None else argv)
             module, function = args.run.split(".")
             getattr(import_module(f".{module}", __name__), function)(args)
@@ -40,3 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"ldf: error: {kind}{printable(error)}", file=sys.stderr)
         return 2
     return 0
+
+
+def _show_warning(message: object, *place: object, **more: object) -> None:
+    print(f"ldf: note: {printable(message)}", file=sys.stderr)

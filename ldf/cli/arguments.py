@@ -35,7 +35,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         ("separable", "studying.separable", _separable, "prove that classes are separable, or not"),
         ("compare", "learning.compare", _compare, "rank solvers, strategies and feature maps"),
         ("export", "using.export", _export, "write a model as Python, C or JavaScript"),
-        ("list", "listing.list_all", _json, "show every solver, strategy and feature map"),
+        ("list", "listing.list_all", _json, "show every solver, strategy, feature map and kernel"),
     ):
         commands[name] = group.add_parser(name, help=summary, description=summary)
         commands[name].set_defaults(run=run)
@@ -157,6 +157,7 @@ def _method(add: Add, solver: str, strategy: str) -> None:
     )
     add("--strategy", default=strategy, metavar="S", help=f"default: {strategy}")
     add("--features", action="append", metavar="F", help="a feature map; repeat it to chain maps")
+    add("--kernel", metavar="K", help="such as gaussian:gamma=1/2, for a solver with a dual form")
 
 
 def _training(add: Add) -> None:

@@ -19,6 +19,7 @@ from ..errors import InputError, blaming, unknown
 from ..inputs.cells import is_number
 from ..inputs.rows import Row
 from ..plugins import registry
+from ..plugins.traits import is_plain_kernel
 from ..tables.reading import read_table
 from ..tables.records import Source
 from ..text.files import stream_for
@@ -142,9 +143,18 @@ def component(spec: str) -> Any:
     if not hasattr(sys.modules[key], name):
         raise unknown(f"class in {path}:", name, classes)
     factory = getattr(sys.modules[key], name)
+    if is_plain_kernel(factory):
+        return factory
     return factory(**registry.parse_options(factory, options or "", name))
 
 
 def features(args: Namespace) -> Any:
     """The --features, as `Classifier` takes them."""
     return list(map(component, args.features)) if args.features else None
+
+
+def part_specs(args: Namespace) -> list[str]:
+    """Every name or file.py:Class that the command was given."""
+    return [
+        spec for spec in (args.solver, args.strategy, args.kernel, *(args.features or ())) if spec
+    ]

@@ -30,7 +30,7 @@ Results = dict[str, Union[measuring.Evaluation, str]]  # figures, or why there a
 
 def fit(args: Namespace) -> None:
     """Learn, save and draw first, so that the slower measuring can be interrupted."""
-    specs = [args.solver, args.strategy, *(args.features or ())]
+    specs = inputs.part_specs(args)
     inputs.guard([args.output, args.plot], [args.data, args.test, *specs])
     format_for(args.output, {".json": "json"})
     format_for(args.plot, {".svg": "svg"})
@@ -46,6 +46,7 @@ def fit(args: Namespace) -> None:
         clf = Classifier(
             solver, strategy, inputs.features(args), executor=executor, **_settings(args, y)
         )
+        clf.kernel = args.kernel and inputs.component(args.kernel)
         clf.fit(X, y)
         results = _tested(clf, args) if args.test else {}
         if args.output:
@@ -132,6 +133,8 @@ def _described(clf: Classifier, n_rows: int, results: Results) -> dict[str, obje
         "solver": model.solver,
         "strategy": model.strategy.spec,
         "features": [each.spec for each in model.maps],
+        "kernel": model.expansion and model.expansion.kernel.spec,
+        "support_vectors": model.expansion and model.expansion.points,
         "feature_names": clf.feature_names_,
         "notes": [*model.schema.header.notes, *model.notes],
         "discriminants": [

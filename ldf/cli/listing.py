@@ -14,7 +14,12 @@ from ..text.options import spell
 from ..text.wording import printable
 from .console import say, say_json
 
-_TITLES = {"solver": "Solvers", "strategy": "Strategies", "features": "Feature maps"}
+_TITLES = {
+    "solver": "Solvers",
+    "strategy": "Strategies",
+    "features": "Feature maps",
+    "kernel": "Kernels",
+}
 
 
 class _Description(TypedDict):
@@ -28,7 +33,7 @@ class _Description(TypedDict):
 _AUTO = _Description(
     name="auto",
     distribution="ldf",
-    summary="Choose among linear, quadratic and rbf, and C, by inner validation.",
+    summary="Choose among linear and kernel models by inner validation.",
     options={},
     problem="",
 )
@@ -65,8 +70,8 @@ def _described(kind: str, entry: registry.Entry) -> _Description:
     options = {}
     problem = _name_problem(kind, entry)
     try:
-        factory = registry.load(entry)
-        summary = first_line(factory.__doc__)
+        summary = first_line(registry.load(entry).__doc__)
+        factory = registry.factory_of(kind, entry)
         options = {
             key: "..." if value is REQUIRED else spell(value)
             for key, value in defaults(factory).items()

@@ -30,7 +30,7 @@ _FORMATS = {
 
 def trace(args: Namespace) -> None:
     """Write a worked solution."""
-    inputs.guard([args.output], [args.data, args.solver, args.strategy, *(args.features or ())])
+    inputs.guard([args.output], [args.data, *inputs.part_specs(args)])
     form = format_for(args.output, _FORMATS, "json" if args.json else args.format)
     X, y = inputs.table(args, exact=not args.floats)
     solver = args.solver
@@ -54,6 +54,7 @@ def trace(args: Namespace) -> None:
         max_steps=args.max_steps,
         exact=not args.floats,
         order=order,
+        kernel=args.kernel and inputs.component(args.kernel),
     )
     if form == "json":
         written = json.dumps(_described(worked), indent=1, default=str)
@@ -120,5 +121,6 @@ def _described(worked: tracing.Trace) -> dict[str, object]:
         "hyperplanes": [
             {"weights": spelt(g.weights), "bias": spelt(g.bias)} for g in worked.hyperplanes
         ],
+        "multipliers": worked.multipliers and spelt(worked.multipliers),
         "steps": [{"w": spelt(s.w), "epoch": s.epoch, "rows": s.rows} for s in worked.steps],
     }

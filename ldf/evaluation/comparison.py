@@ -20,7 +20,7 @@ from ..plugins.parts import (
 )
 from ..text.document import Document, Shown
 from ..text.wording import percent
-from ..training.auto import quadratic
+from ..training.candidates import quadratic
 from ..training.preparation import prepare, training_rows
 from ..work import report
 from .measuring import Evaluation, cross_validate

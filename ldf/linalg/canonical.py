@@ -10,8 +10,9 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
+from .clouds import by_class
 from .moments import Moments
-from .scatters import Inverse, by_class
+from .scatters import Inverse
 from .vectors import (
     Matrix,
     Vector,

@@ -44,6 +44,17 @@ def pseudo_inverse(Y: Rows, c: Numbers, ridge: float = 0) -> Callable[[Numbers],
     return GramSchmidt(Y, c).solve
 
 
+def solve_singular(A: Rows, b: Numbers, c: Numbers) -> Vector:
+    """An x that brings A x nearest to b, for a positive semi-definite A. Row i counts cᵢ times."""
+    factored = Symmetric(A, tolerance=1e-10)
+    if not factored.dependent:
+        return factored.solve(b)
+    kept = sorted(set(range(len(A))) - set(factored.dependent))
+    shares = GramSchmidt([[row[j] for j in kept] for row in A], c).any_solution(b)
+    x = dict(zip(kept, shares))
+    return [x.get(j, 0 * b[0]) for j in range(len(A))]
+
+
 def _with_ridge(Y: Rows, c: Numbers, ridge: float, b: Numbers) -> Vector:
     """The bias is free, so the columns may be centred. Far from 0 they would lose their digits."""
     signs = [y[-1] for y in Y]

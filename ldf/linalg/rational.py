@@ -20,6 +20,13 @@ def exact(value: object) -> float:
     return cast(float, Fraction(written))
 
 
+def like(example: float, value: float) -> float:
+    """A constant as a float if the example is one, and else as the number that it is written as."""
+    if isinstance(example, float):
+        return float(value)
+    return value if isinstance(value, int) else exact(value)
+
+
 def integers(A: Rows) -> tuple[Matrix, int]:
     """The matrix times its least common denominator, and that denominator.
 

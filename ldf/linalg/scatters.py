@@ -1,39 +1,13 @@
-"""The scatter within and between classes, and dividing by the first even when it is singular."""
+"""Dividing by the scatter within the classes, even when it is singular."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
+from .clouds import Cloud, centre_of
 from .ridge import shortest
 from .symmetric import Symmetric
-from .vectors import Matrix, Vector, matrix_sum, mean, rounding, scale, scatter
-
-
-class Cloud:
-    """The rows of one class, each counting as often as its weight says."""
-
-    def __init__(self, rows: Matrix, weights: Vector) -> None:
-        self.rows = rows
-        self.weights = weights
-        self.size = sum(weights)
-        self.mean = mean(rows, weights)
-
-    def scatter(self) -> Matrix:
-        """Σ (x − m)(x − m)ᵀ, about the cloud's own mean m."""
-        return scatter(self.rows, self.weights, self.mean)
-
-
-def by_class(rows: Matrix, labels: Sequence[int], weights: Vector) -> list[Cloud]:
-    """A cloud for each class. The labels count from 0, and each must occur."""
-    members: list[list[int]] = [[] for _ in range(max(labels) + 1)]
-    for i, k in enumerate(labels):
-        members[k].append(i)
-    return [Cloud([rows[i] for i in own], [weights[i] for i in own]) for own in members]
-
-
-def centre_of(clouds: Sequence[Cloud]) -> Vector:
-    """The mean of all the rows."""
-    return mean([cloud.mean for cloud in clouds], [cloud.size for cloud in clouds])
+from .vectors import Matrix, Vector, matrix_sum, rounding, scale, scatter
 
 
 class Inverse:
@@ -44,7 +18,9 @@ class Inverse:
     For two classes the amount does not change w's direction; for more it must be small.
     """
 
-    def __init__(self, S_w: Matrix, clouds: Sequence[Cloud], shrinkage: float = 0) -> None:
+    def __init__(
+        self, S_w: Matrix, clouds: Sequence[Cloud], shrinkage: float = 0, called: str = "S_w"
+    ) -> None:
         sizes = [cloud.size for cloud in clouds]
         m = centre_of(clouds)
         S_b = scatter([cloud.mean for cloud in clouds], sizes, m)
@@ -65,8 +41,8 @@ class Inverse:
             share = 1 if len(clouds) == 2 else 10**6
             S = matrix_sum([self.S_w, [[x / share for x in row] for row in self.S_b]])
             self._factored = Symmetric(S, tolerance=1e-11)
-            stand_in = "S_w + S_b" if share == 1 else f"S_w + S_b / {share}"
-        self.remark = f"S_w is singular, so {stand_in} stands in for it." if stand_in else ""
+            stand_in = f"{called} + S_b" if share == 1 else f"{called} + S_b / {share}"
+        self.remark = f"{called} is singular, so {stand_in} stands in for it." if stand_in else ""
         self._copies = {j: self._factored.solve(S[j]) for j in self._factored.dependent if S[j][j]}
 
     def times(self, v: Vector) -> Vector:

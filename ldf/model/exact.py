@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 from ..inputs.rows import as_rows
 from ..linalg import Matrix, Vector, matvec, norm, subtract
@@ -19,7 +18,7 @@ CLOSE = 1e-12  # of the size of the terms of g
 class ExactModel(Model):
     """It reads decimals as decimals. Floats serve for speed wherever they cannot mislead."""
 
-    def values(self, rows: Sequence[Any], start: int = 0) -> Vector:
+    def values(self, rows: Sequence[object], start: int = 0) -> Vector:
         checked = as_rows(rows)
         rough = self.by_row(super().values(checked, start))
         size = max(map(norm, self.weights))
@@ -41,12 +40,22 @@ class ExactModel(Model):
 
     def exact_values(self, row: object) -> Vector:
         """g(x) for each split at one row, in fractions if the feature maps allow."""
-        (features,) = apply_maps(self.maps, self.schema(as_rows([row]), exact), exact)
+        (features,) = apply_maps(self.stages, self.schema(as_rows([row]), exact), exact)
         return matvec(self._exact_weights, [*features, 1])
 
     @cached_property
     def _exact_weights(self) -> Matrix:
         return [list(map(exact, w)) for w in self.weights]
+
+
+class TracedModel(ExactModel):
+    """The model of an exact trace. Its values are fractions, whatever the points are written as."""
+
+    def values(self, rows: Sequence[object], start: int = 0) -> Vector:
+        return [g for row in as_rows(rows) for g in self.exact_values(row)]
+
+    def decisions(self, rows: Sequence[object], threshold: float = 0) -> list[Decision]:
+        return [self.decide(g, exact(threshold)) for g in self.by_row(self.values(rows))]
 
 
 def _like(rough: Vector, exact_values: Vector) -> Vector:

@@ -15,6 +15,7 @@ from ..plugins.parts import Part
 from ..protocols import Contest, FeatureMap, Landmarks
 from ..text import formula
 from ..text.wording import default_names
+from .expansion import NOTICE
 from .languages import LANGUAGES, Language
 from .model import Model
 
@@ -25,7 +26,7 @@ def export(model: Model, language: str) -> str:
         raise unknown("language", language, ["python", "c", "js"])
     code = _Writer(LANGUAGES[language])
     size = code.encode(model)
-    for n, feature_map in enumerate(model.maps, start=1):
+    for n, feature_map in enumerate(model.stages, start=1):
         size = code.apply(feature_map, n, size)
     categories = [
         code.row([j, code.language.literal(text), known.index(slips.get(text, text))])
@@ -33,22 +34,27 @@ def export(model: Model, language: str) -> str:
         for text in (*known, *slips)
         if slips.get(text, text) in known
     ]
+    contests = _contests(model)
+    groups = {key: n for n, key in enumerate(sorted({(c.class_index, c.group) for c in contests}))}
     return Template(code.language.file).substitute(
         inputs=code.column(map(code.language.literal, model.schema.header.names)),
         labels=code.column(map(code.language.literal, model.classes)),
         weights=code.matrix(model.weights),
         width=size + 1,
-        contests=code.column(map(code.row, _contests(model))),
+        contests=code.column(
+            code.row([groups[k, group], function, sign]) for k, function, sign, group in contests
+        ),
+        owners=code.row(k for k, _ in groups),
         precedence=code.row(model.precedence),
         categories=code.column(categories or [code.row([-1, '""', -1])]),
         landmarks="".join(code.landmarks),
         steps="\n".join(code.steps),
-        features=f"f{len(model.maps)}",
+        features=f"f{len(model.stages)}",
     )
 
 
 def _contests(model: Model) -> list[Contest]:
-    """The signed values whose least is each class's score."""
+    """The signed values from which each class's score is made."""
     if model.two_class:
         return [Contest(0, 0, -1), Contest(1, 0, +1)]
     if not model.strategy.traits.contests:
@@ -65,7 +71,8 @@ class _Writer:
         self.landmarks: list[str] = []
 
     def encode(self, model: Model) -> int:
-        items, category = [], Template(self.language.category)
+        items = []
+        category = Template(self.language.category)
         for j, _, fill, known in model.schema.columns:
             if known:
                 items += [
@@ -97,7 +104,9 @@ class _Writer:
         value = self._code(formula.parser(names)(landmarks.formula), names)
         points = self.matrix(landmarks.points)
         template = Template(self.language.landmarks)
-        self.landmarks.append(template.substitute(n=n, size=len(x), points=points, value=value))
+        self.landmarks.append(
+            template.substitute(n=n, size=len(x), notice=NOTICE, points=points, value=value)
+        )
         compared = [f"compare{n}({j}, z{n})" for j in range(len(landmarks.points))]
         return x + compared if landmarks.keeps_inputs else compared
 

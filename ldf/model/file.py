@@ -28,12 +28,14 @@ from ..protocols import Split
 from ..runs import Run, weights_by_run
 from ..text.files import format_for, write_text
 from .exact import ExactModel
+from .expansion import NOTICE, Expansion
 from .migration import VERSION, migrate
 from .model import Model, check_splits
 
 T = TypeVar("T")
 
 FORMAT = "ldf-model"
+_EXPANSION = ("origin", "factors", "points", "rows")
 _RUN = ("status", "updates", "epochs", "errors", "reason")
 
 
@@ -48,6 +50,7 @@ def save(model: Model, settings: Mapping[str, object], path: str | PathLike[str]
         "inputs": _header(model.schema.header),
         "columns": [_column(column) for column in model.schema.columns],
         "features": [_component(each) for each in model.maps],
+        "kernel": model.expansion and _expansion(model.expansion),
         "strategy": _component(model.strategy),
         "discriminants": [
             _fields({"positive": list(p), "negative": list(q), "weights": w[:-1], "bias": w[-1]})
@@ -119,6 +122,7 @@ def _model(content: dict[str, Any]) -> Model:
         gives_log_odds=content["gives_log_odds"],
         has_margin=content["has_margin"],
         notes=content["notes"],
+        expansion=_rebuilt_expansion(content["kernel"]) if content["kernel"] else None,
     )
     n = len(model.classes)
     if len(set(model.classes)) != max(n, 2) or sorted(model.precedence) != list(range(n)):
@@ -128,6 +132,15 @@ def _model(content: dict[str, Any]) -> Model:
     if not model.two_class:
         check_splits(model.strategy, model.splits, n)
     return model
+
+
+def _expansion(expansion: Expansion) -> dict[str, object]:
+    fields = {name: getattr(expansion, name) for name in _EXPANSION}
+    return {**_component(expansion.kernel), "notice": NOTICE, **_fields(fields)}
+
+
+def _rebuilt_expansion(saved: dict[str, Any]) -> Expansion:
+    return Expansion(_rebuild("kernel", saved), *(_unpack(saved[name]) for name in _EXPANSION))
 
 
 def _header(header: Header) -> dict[str, object]:
@@ -165,12 +178,13 @@ def _schema(content: dict[str, Any]) -> Schema:
 def _component(part: Part[T]) -> dict[str, object]:
     entry = registry.entry_of(part.kind, part.it)
     if entry is None:
+        what = "the function" if part.kind == "kernel" else "its class"
         raise InputError(
             f"cannot save {part}: a model file holds only names, so give it one with "
-            f"ldf.register({part.kind!r}, name, its class), or install it as a plugin"
+            f"ldf.register({part.kind!r}, name, {what}), or install it as a plugin"
         )
-    rebuilt(part.it, entry.load())
-    state = _fields(options.state(part.it))
+    rebuilt(part.it, registry.factory_of(part.kind, entry))
+    state = _fields(registry.arguments_of(part.it))
     return {"name": entry.name, "package": entry.distribution, "state": state}
 
 
@@ -178,7 +192,7 @@ def rebuilt(made: object, factory: Callable[..., T]) -> T:
     """A part as a model file would bring it back, which must be whole."""
     name = type(made).__name__
     advice = "make it a dataclass, with an annotated field for each of its attributes"
-    state = options.state(made)
+    state = registry.arguments_of(made)
     try:
         again = factory(**_values(_fields(state)))
     except TypeError as error:

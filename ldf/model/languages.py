@@ -56,8 +56,10 @@ INPUTS = $inputs
 LABELS = $labels
 # A row for each function g: its weights, then its bias.
 WEIGHTS = $weights
-# (class, function, sign). A class scores the least of sign * g over its entries.
+# (group, function, sign). A group scores the least of sign * g over its entries.
 CONTESTS = $contests
+# The class of each group. A class scores as its best group does.
+OWNERS = $owners
 # Who wins an exact tie.
 PRECEDENCE = $precedence
 # (input, text, category)
@@ -82,13 +84,17 @@ $steps
     g = [sum(a * b for a, b in zip(w, $features)) + w[-1] for w in WEIGHTS]
     if any(value - value != 0 for value in g):
         raise ValueError("an input is not a finite number")
-    scores = [float("inf")] * len(LABELS)
-    for k, function, sign in CONTESTS:
-        scores[k] = min(scores[k], sign * g[function])
+    groups = [float("inf")] * len(OWNERS)
+    for group, function, sign in CONTESTS:
+        groups[group] = min(groups[group], sign * g[function])
+    scores = [-float("inf")] * len(LABELS)
+    for k, score in zip(OWNERS, groups):
+        scores[k] = max(scores[k], score)
     return LABELS[max(PRECEDENCE, key=lambda k: scores[k])]
 ''',
     """
 
+# $notice
 POINTS$n = $points
 
 
@@ -114,8 +120,10 @@ export const INPUTS = $inputs;
 export const LABELS = $labels;
 // A row for each function g: its weights, then its bias.
 const WEIGHTS = $weights;
-// [class, function, sign]. A class scores the least of sign * g over its entries.
+// [group, function, sign]. A group scores the least of sign * g over its entries.
 const CONTESTS = $contests;
+// The class of each group. A class scores as its best group does.
+const OWNERS = $owners;
 // Who wins an exact tie.
 const PRECEDENCE = $precedence;
 // [input, text, category]
@@ -136,12 +144,14 @@ $steps
     const dot = (w) => $features.reduce((sum, value, j) => sum + w[j] * value, 0);
     const g = WEIGHTS.map((w) => dot(w) + w[w.length - 1]);
     if (!g.every(Number.isFinite)) throw new RangeError("an input is not a finite number");
-    const scores = LABELS.map(() => Infinity);
-    for (const [k, i, sign] of CONTESTS) scores[k] = Math.min(scores[k], sign * g[i]);
+    const groups = OWNERS.map(() => Infinity);
+    for (const [n, i, sign] of CONTESTS) groups[n] = Math.min(groups[n], sign * g[i]);
+    const scores = LABELS.map((_, k) => Math.max(...groups.filter((_, n) => OWNERS[n] === k)));
     return LABELS[PRECEDENCE.reduce((best, k) => (scores[k] > scores[best] ? k : best))];
 }
 """,
     """
+// $notice
 const POINTS$n = $points;
 
 function compare$n(j, z) {
@@ -177,8 +187,10 @@ const char *const INPUTS[] = $inputs;
 const char *const LABELS[] = $labels;
 /* A row for each function g: its weights, then its bias. */
 static const double WEIGHTS[][$width] = $weights;
-/* {class, function, sign}. A class scores the least of sign * g over its entries. */
+/* {group, function, sign}. A group scores the least of sign * g over its entries. */
 static const int CONTESTS[][3] = $contests;
+/* The class of each group. A class scores as its best group does. */
+static const int OWNERS[] = $owners;
 /* Who wins an exact tie. */
 static const int PRECEDENCE[] = $precedence;
 static const struct { int input; const char *text; int code; } CATEGORIES[] = $categories;
@@ -195,18 +207,20 @@ double category(int j, const char *text) {
 $landmarks
 const char *predict(const double *x) {
 $steps
-    double g[COUNT(WEIGHTS)], scores[COUNT(LABELS)];
+    double g[COUNT(WEIGHTS)], groups[COUNT(OWNERS)], scores[COUNT(LABELS)];
     for (int i = 0; i < COUNT(g); i++) {
         g[i] = 0;
         for (int j = 0; j < COUNT($features); j++) g[i] += WEIGHTS[i][j] * $features[j];
         g[i] += WEIGHTS[i][COUNT($features)];
         if (!isfinite(g[i])) return NULL;
     }
-    for (int k = 0; k < COUNT(scores); k++) scores[k] = INFINITY;
+    for (int n = 0; n < COUNT(groups); n++) groups[n] = INFINITY;
     for (int i = 0; i < COUNT(CONTESTS); i++) {
         const int *c = CONTESTS[i];
-        scores[c[0]] = fmin(scores[c[0]], c[2] * g[c[1]]);
+        groups[c[0]] = fmin(groups[c[0]], c[2] * g[c[1]]);
     }
+    for (int k = 0; k < COUNT(scores); k++) scores[k] = -INFINITY;
+    for (int n = 0; n < COUNT(groups); n++) scores[OWNERS[n]] = fmax(scores[OWNERS[n]], groups[n]);
     int best = PRECEDENCE[0];
     for (int k = 1; k < COUNT(PRECEDENCE); k++)
         if (scores[PRECEDENCE[k]] > scores[best]) best = PRECEDENCE[k];
@@ -214,6 +228,7 @@ $steps
 }
 """,
     """
+/* $notice */
 static const double POINTS$n[][$size] = $points;
 
 static double compare$n(int j, const double *z) {

@@ -17,6 +17,7 @@ def migrate(content: dict[str, Any]) -> None:
 
 
 def _from_version_1(content: dict[str, Any]) -> None:
+    content["kernel"] = None
     inputs = content["inputs"]
     inputs["label_kind"] = {"text": True, "missing": list(MARKERS), "folds": True}
     for column in content["columns"]:

@@ -10,7 +10,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import isfinite
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError, PluginError
 from ..frozen import Frozen, freeze_fields
@@ -24,6 +24,9 @@ from ..plugins.parts import Part
 from ..protocols import Decision, Discriminant, MulticlassStrategy, Split, is_joint
 from ..runs import Run
 from .mapping import Maps, apply_maps, feature_names
+
+if TYPE_CHECKING:
+    from .expansion import Expansion
 
 TWO_CLASSES = Split((1,), (0,))
 
@@ -45,6 +48,7 @@ class Model:
     gives_log_odds: bool = False
     has_margin: bool = False
     notes: Sequence[str] = ()
+    expansion: Expansion | None = None  # with a kernel: the support vectors that it compares x with
 
     def __post_init__(self) -> None:
         freeze_fields(self)
@@ -81,7 +85,7 @@ class Model:
 
     def features(self, rows: list[Any], start: int = 0) -> Matrix:
         """φ(x) for raw rows."""
-        return apply_maps(self.maps, self.schema(rows, start=start))
+        return apply_maps(self.stages, self.schema(rows, start=start))
 
     def evaluate(self, features: Sequence[Vector]) -> Vector:
         """g = w·φ + w₀ for each split, at each row of features in turn."""
@@ -173,12 +177,19 @@ class Model:
                 wins[winners[0]] += 1
         return weak or sorted(k for k in wins if wins[k] == max(wins.values()))
 
+    def decision_function(self, X: object) -> list[Any]:
+        """A score a class for each row; for two classes one number, positive for `classes[1]`."""
+        if self.two_class:
+            return [g for block in self.blocks(X) for g in block]
+        scores = [list(self.scores(values)) for values in self.each_row(X)]
+        return [second - first for first, second in scores] if len(self.classes) == 2 else scores
+
     def probabilities(self, X: object) -> Matrix:
         """P(class | x) for each row, if each g is a log of odds."""
         if not self.gives_log_odds:
             raise InputError(
                 f"the scores of {self.solver or 'given functions'} are not probabilities; "
-                'use solver="logistic", or decision_function'
+                'use solver="logistic" or "bayes", or decision_function'
             )
         if self.two_class:
             return [softmax([0.0, g]) for (g,) in self.each_row(X)]
@@ -194,7 +205,7 @@ class Model:
 
     def feature_names(self) -> list[str]:
         """The name of each entry of φ(x)."""
-        return feature_names(self.schema, self.maps)
+        return feature_names(self.schema, self.stages)
 
     def discriminants(self) -> list[Discriminant]:
         """Each hyperplane with the labels on its two sides."""
@@ -202,6 +213,20 @@ class Model:
             Discriminant(g, *(tuple(self.classes[k] for k in side) for side in split))
             for g, split in zip(self.hyperplanes, self.splits)
         ]
+
+    def written(self) -> tuple[list[Hyperplane], list[str]]:
+        """The functions as they are best read, and the names of their terms."""
+        inputs = feature_names(self.schema, self.maps)
+        short = self.expansion and self.expansion.multiplied_out(self.weights, inputs)
+        if not short:
+            return self.hyperplanes, self.feature_names()
+        weights, names = short
+        return [Hyperplane(w[:-1], w[-1]) for w in weights], names
+
+    @cached_property
+    def stages(self) -> Maps:
+        """The feature maps, and then the comparison with any support vectors."""
+        return [*self.maps, Part("features", self.expansion)] if self.expansion else self.maps
 
     @cached_property
     def hyperplanes(self) -> list[Hyperplane]:
@@ -216,7 +241,7 @@ class Model:
     @cached_property
     def _plain_inputs(self) -> list[str]:
         """The inputs' names if a row of numbers is its own features; else nothing."""
-        return self.schema.header.names if self.schema.changes_nothing and not self.maps else []
+        return self.schema.header.names if self.schema.changes_nothing and not self.stages else []
 
     @cached_property
     def _functions(self) -> list[tuple[Vector, float]]:
@@ -227,7 +252,7 @@ def check_splits(strategy: Part[MulticlassStrategy], splits: Sequence[Split], n:
     """Require splits that can be trained, and a score for each class."""
     if not splits:
         raise PluginError(f"{strategy} has no splits")
-    if list(splits) != [Split((k,), ()) for k in range(n)]:
+    if set(splits) != {Split((k,), ()) for k in range(n)}:
         classes = set(range(n))
         for p, q in splits:
             if not (p and q and len(classes.intersection(p + q)) == len(p + q)):

@@ -9,37 +9,40 @@ from ..hyperplane import Hyperplane
 from ..protocols import Split
 from ..runs import Run
 from ..text.document import Document
-from ..text.wording import counted, listed
+from ..text.wording import counted, listed, number
+from .expansion import Expansion
+from .mapping import feature_names
 from .model import Model
 
 MAX_FUNCTIONS = 15
 MAX_TERMS = 40
+MAX_SUPPORT = 8
 
 
 def summary(model: Model) -> Document:
     """The page for a model."""
     page = Document()
-    names = model.feature_names()
-    parts = [model.solver or "given functions"]
-    if not model.two_class:
-        parts.append(model.strategy.spec)
-    parts += [f"through {each.spec}" for each in model.maps]
-    page.heading(", ".join(parts))
+    page.heading(description(model))
     inputs = counted(len(model.schema.columns), "input")
-    if len(names) != len(model.schema.columns):
-        inputs += f" as {counted(len(names), 'feature')}"
+    n_features = len(feature_names(model.schema, model.maps))
+    if n_features != len(model.schema.columns):
+        inputs += f" as {counted(n_features, 'feature')}"
     page.line(f"{inputs}; {len(model.classes)} classes: {listed(model.classes, 12)}")
     for note in (*model.schema.header.notes, *model.notes):
         page.line(f"  {note}")
 
     page.heading("Equations")
-    functions = list(zip(model.splits, model.hyperplanes))
-    for split, g in functions[: 3 if len(functions) > MAX_FUNCTIONS else None]:
+    hyperplanes, names = model.written()
+    functions = list(zip(model.splits, hyperplanes))
+    shown = functions[:3] if len(functions) > MAX_FUNCTIONS else functions
+    for split, g in shown:
         page.line(f"  {contest(model, split)}:")
         for line in _folded(f"    g(x) = {equation(g, names, digits(model))}"):
             page.line(line)
-    if len(functions) > MAX_FUNCTIONS:
+    if len(shown) < len(functions):
         page.line(f"  ... and {len(functions) - 3:,} more; --json and discriminants_ have them all")
+    if model.expansion:
+        _support_vectors(page, model, model.expansion)
 
     if model.runs:
         page.heading("Training")
@@ -48,6 +51,34 @@ def summary(model: Model) -> Document:
             "  " + _ending([run for run in model.runs if run.status == status], len(model.runs))
         )
     return page
+
+
+def description(model: Model) -> str:
+    """The parts that made a model, with their options."""
+    parts = [model.solver or "given functions"]
+    if not model.two_class:
+        parts.append(model.strategy.spec)
+    parts += [f"through {each.spec}" for each in model.maps]
+    if model.expansion:
+        parts.append(f"kernel {model.expansion.kernel.spec}")
+    return ", ".join(parts)
+
+
+def _support_vectors(page: Document, model: Model, expansion: Expansion) -> None:
+    page.heading(f"Support vectors: {len(expansion.points):,}, each named for its row")
+    standardised = ", on standardised columns" if any(expansion.origin) else ""
+    page.line(f"  {expansion.kernel_in_words()}{standardised}")
+    single = len(model.weights) == 1
+    rows = []
+    for k, (row, point) in enumerate(zip(expansion.rows[:MAX_SUPPORT], expansion.points)):
+        values = listed((number(x, 4) for x in point), 6)
+        alpha = [number(abs(model.weights[0][k]), 4)] if single else []
+        rows.append([f"p{row + 1}", *alpha, f"({values})"])
+    if len(expansion.points) > MAX_SUPPORT:
+        rows.append([f"... and {len(expansion.points) - MAX_SUPPORT:,} more"])
+    page.table(["", "α", "x"] if single else ["", "x"], rows)
+    if not single:
+        page.line("  In each function, the weight of K(x, p) is α, with the sign of p's side.")
 
 
 def contest(model: Model, split: Split) -> str:

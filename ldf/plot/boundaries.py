@@ -52,7 +52,7 @@ def named_boundaries(model: Model, view: View, partition: Partition) -> list[Bou
         return _ties(partition)
     pairwise = 3 <= len(model.classes) <= 9 and all(len(p + q) == 2 for p, q in model.splits)
     boundaries = []
-    for k, (g, split) in enumerate(zip(model.hyperplanes, model.splits)):
+    for k, split in enumerate(model.splits):
         if pairwise:  # the books' g12, g13, g23
             name = f"g{split.positive[0] + 1}{split.negative[0] + 1}"
         elif partition.n > 1:
@@ -63,7 +63,7 @@ def named_boundaries(model: Model, view: View, partition: Partition) -> list[Bou
         remark = _positive_for(model, split, pairwise)
         if not lines:
             remark += "; not in view"
-        meaning = f"= {legend_equation(model, view, g)}  ({remark})"
+        meaning = f"= {legend_equation(model, view, k)}  ({remark})"
         boundaries.append(Boundary(name, meaning, lines))
     return boundaries
 
@@ -72,7 +72,7 @@ def _ties(partition: Partition) -> list[Boundary]:
     boundaries = []
     for k, (i, j) in enumerate(partition.pairs):
         lines = partition.boundary(k)
-        if lines:
+        if lines and partition.model.splits[i] != partition.model.splits[j]:  # not within a class
             boundaries.append(Boundary(f"g{i + 1}>g{j + 1}", "", lines))
     return boundaries
 
@@ -86,11 +86,12 @@ def _positive_for(model: Model, split: Split, pairwise: bool) -> str:
     return words
 
 
-def legend_equation(model: Model, view: View, g: Hyperplane) -> str:
-    """A function written so that it wraps only between terms."""
-    names = model.feature_names()
+def legend_equation(model: Model, view: View, k: int) -> str:
+    """Function k, written so that it wraps only between terms."""
+    hyperplanes, names = model.written()
+    g = hyperplanes[k]
     suffix = ""
-    if view.note and not model.maps:
+    if view.note and not model.stages:
         g = in_plane(g, view)
         names = [label.partition(": ")[0] for label in view.labels]
         suffix = " in this plane"

@@ -31,7 +31,7 @@ class Partition:
         self.n = len(model.splits)
         self.pairs = list(combinations(range(self.n), 2)) if is_joint(model.splits) else []
         self.index = {label: k for k, label in enumerate(model.classes)}
-        if model.maps:
+        if model.stages:
             self._divide(*grid)
         else:
             self._divide(1, 1)
@@ -59,7 +59,7 @@ class Partition:
     def values(self, pixels: list[Point]) -> list[Vector | None]:
         """g for each split at each pixel, or None where a feature map is undefined."""
         try:
-            features = apply_maps(self.model.maps, list(map(self.at, pixels)))
+            features = apply_maps(self.model.stages, list(map(self.at, pixels)))
         except LdfError:
             if len(pixels) <= 1:
                 return [None]

@@ -11,6 +11,7 @@ from random import Random
 from ..errors import InputError
 from ..inputs.rows import as_labels, as_list, as_rows
 from ..linalg import Matrix, Symmetric, Vector, combine, gram, subtract, transpose
+from ..linalg.vectors import BLOCK
 from ..model.mapping import apply_maps, converted
 from ..model.model import Model
 from ..protocols import Split, is_joint
@@ -106,6 +107,8 @@ def _title(model: Model) -> str:
     if not model.two_class:
         parts.append(model.strategy.name)
     parts += [each.name for each in model.maps]
+    if model.expansion:
+        parts.append(f"{model.expansion.kernel.name} kernel")
     return ", ".join(filter(None, parts)) or "Decision regions"
 
 
@@ -124,7 +127,7 @@ def _thinned(labels: Sequence[int], most: int) -> list[int]:
 
 
 def _partition(model: Model, view: View, chart: Chart, detail: int) -> Partition:
-    few_functions = len(model.splits) <= (1 if model.maps else 3)
+    few_functions = len(model.splits) <= (1 if model.stages else 3)
     margins = model.has_margin and few_functions and not is_joint(model.splits)
     grid = (4 * detail, 1) if view.flat else (detail, round(detail * HEIGHT / WIDTH))
     return Partition(model, lambda pixel: view.at(chart.point(pixel)), grid, margins)
@@ -144,6 +147,8 @@ def _bounds(model: Model, view: View, points: list[Point]) -> Bounds:
     """Round the samples; without any, round the training data or where the lines cross."""
     if points:
         return padded(points)
+    if model.expansion and not model.maps:
+        return padded([view.of(list(map(float, p))) for p in model.expansion.points])
     if model.maps:
         landmarks = model.maps[0].traits.landmarks
         u, v = view.of(landmarks().origin) if landmarks else (0, 0)
@@ -184,9 +189,9 @@ def _list_classes(chart: Chart, model: Model) -> None:
 
 def _list_functions(chart: Chart, model: Model, view: View) -> None:
     """A linear machine's functions belong to its classes, and not to its boundaries."""
-    for k, label in enumerate(model.classes):
-        written = legend_equation(model, view, model.hyperplanes[k])
-        chart.legend.append((markers([(0, 0)], k), f"{label}: g{k + 1} = {written}"))
+    for i, ((k,), _) in enumerate(model.splits):
+        written = legend_equation(model, view, i)
+        chart.legend.append((markers([(0, 0)], k), f"{model.classes[k]}: g{i + 1} = {written}"))
 
 
 def _paint_regions(chart: Chart, partition: Partition) -> None:
@@ -268,7 +273,9 @@ def _mark_samples(
     size = _marker_size(len(rows))
     for k in sorted(set(labels), key=lambda k: -labels.count(k)):  # rare classes go on top
         chart.layers.append(markers([p for p, own in zip(pixels, labels) if own == k], k, size))
-    evaluated = model.evaluate(apply_maps(model.maps, rows))
+    evaluated = []
+    for start in range(0, len(rows), BLOCK):
+        evaluated += model.evaluate(apply_maps(model.stages, rows[start : start + BLOCK]))
     if margins:
         samples = zip(pixels, model.by_row(evaluated), labels)
         support = [p for p, g, k in samples if _is_support(model.splits, g, k)]

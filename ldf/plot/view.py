@@ -74,7 +74,7 @@ def _slice(model: Model, rows: Matrix, names: list[str], chosen: list[int]) -> V
     where = "their means"
     if rows:
         held = mean(rows, [1.0] * len(rows))
-    elif model.moments and not model.maps:
+    elif model.moments and not model.stages:
         held = model.moments.mean
     else:
         held = [0.0] * len(names)

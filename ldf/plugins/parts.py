@@ -1,4 +1,4 @@
-"""A part: a solver, a strategy or a feature map, together with its traits and its name."""
+"""A part: a solver, strategy, feature map or kernel, together with its traits and its name."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Generic, TypeVar, Union
 
 from ..errors import InputError
-from ..protocols import FeatureMap, MulticlassStrategy, Solver
+from ..protocols import FeatureMap, Kernel, MulticlassStrategy, Solver
 from . import options, registry
 from .traits import read_traits
 
@@ -16,6 +16,7 @@ T = TypeVar("T")
 # What a user may give: a name with options, an object, or a class.
 SolverSpec = Union[str, Solver, type[Solver]]
 StrategySpec = Union[str, MulticlassStrategy, type[MulticlassStrategy]]
+KernelSpec = Union[str, Kernel, type[Kernel], None]
 MapSpec = Union[str, FeatureMap, type[FeatureMap], None]
 MapsSpec = Union[MapSpec, Sequence[MapSpec]]
 
@@ -32,7 +33,7 @@ class Part(Generic[T]):
     def name(self) -> str:
         """The name that it goes by, or else its class's."""
         entry = registry.entry_of(self.kind, self.it)
-        return entry.name if entry else type(self.it).__name__
+        return entry.name if entry else self._own_name()
 
     @cached_property
     def spec(self) -> str:
@@ -43,10 +44,16 @@ class Part(Generic[T]):
     def __str__(self) -> str:
         """What an error message calls it."""
         called = f"the {registry.NOUNS[self.kind]} {self.name!r}"
-        class_name = type(self.it).__name__
-        if self.name.replace("-", "").lower() == class_name.lower():
+        class_name = self._own_name()
+        if (
+            self.name.replace("-", "").lower() == class_name.replace("_", "").lower()
+            or self.name == class_name
+        ):
             return called
         return f"{called} ({class_name})"
+
+    def _own_name(self) -> str:
+        return str(getattr(self.it, "__name__", type(self.it).__name__))
 
     def __repr__(self) -> str:
         return f"Part({self.kind!r}, {self.it!r})"
@@ -67,3 +74,10 @@ def map_parts(features: MapsSpec) -> list[Part[FeatureMap]]:
         raise InputError('features="auto" stands alone, and only fit can choose it')
     wanted = [spec for spec in specs if spec not in (None, "none")]
     return [Part("features", registry.create("features", spec)) for spec in wanted]
+
+
+def kernel_part(spec: KernelSpec, solver: Part[Solver], has_maps: bool) -> Part[Kernel] | None:
+    """The kernel to use, if any. For a solver that must have one, a feature map defines it."""
+    if spec in (None, "none") and solver.traits.default_kernel:
+        spec = "linear" if has_maps else solver.traits.default_kernel
+    return None if spec in (None, "none") else Part("kernel", registry.create("kernel", spec))

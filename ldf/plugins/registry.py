@@ -7,19 +7,28 @@ only when a name is not known, and only the one asked for is imported.
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
+from types import FunctionType
 from typing import Any, Callable, NamedTuple
+from weakref import WeakKeyDictionary
 
 from ..checks import check_choice
 from ..errors import InputError, LdfError, PluginError, unknown
 from ..text import options
-from .options import defaults
+from .options import defaults, state
+from .traits import is_plain_kernel
 
 Factory = Callable[..., object]
 
-GROUPS = {"solver": "ldf.solvers", "strategy": "ldf.strategies", "features": "ldf.features"}
-NOUNS = {"solver": "solver", "strategy": "strategy", "features": "feature map"}
+GROUPS = {
+    "solver": "ldf.solvers",
+    "strategy": "ldf.strategies",
+    "features": "ldf.features",
+    "kernel": "ldf.kernels",
+}
+NOUNS = {"solver": "solver", "strategy": "strategy", "features": "feature map", "kernel": "kernel"}
 BUILT_IN = {  # each class is in the module of the same name
     "solver": {
         "perceptron": "Perceptron",
@@ -31,22 +40,33 @@ BUILT_IN = {  # each class is in the module of the same name
         "least-squares": "LeastSquares",
         "ho-kashyap": "HoKashyap",
         "fisher": "Fisher",
+        "nearest-mean": "NearestMean",
+        "bayes": "Bayes",
         "logistic": "Logistic",
         "squared-hinge": "SquaredHinge",
         "svm": "SVM",
         "max-margin": "MaxMargin",
+        "potential": "Potential",
     },
     "strategy": {
         "one-vs-rest": "OneVsRest",
         "one-vs-one": "OneVsOne",
         "linear-machine": "LinearMachine",
         "tree": "Tree",
+        "piecewise": "Piecewise",
     },
     "features": {
         "polynomial": "Polynomial",
         "trigonometric": "Trigonometric",
         "terms": "Terms",
         "rbf": "RBF",
+        "hermite": "Hermite",
+    },
+    "kernel": {
+        "linear": "Linear",
+        "polynomial": "Polynomial",
+        "gaussian": "Gaussian",
+        "laplacian": "Laplacian",
     },
 }
 OURS = "ldf"
@@ -65,10 +85,12 @@ class Entry(NamedTuple):
 
 _registered: dict[str, dict[str, Entry]] = {kind: {} for kind in GROUPS}
 _made_by: dict[type, Entry] = {}
+# A function has no class of its own to go by, and no fields in which to keep its options.
+_functions: WeakKeyDictionary[object, tuple[Entry, dict[str, object]]] = WeakKeyDictionary()
 
 
 def register(kind: str, name: str, factory: Factory) -> None:
-    """Give a name to a class, or any factory, of a "solver", "strategy" or "features"."""
+    """Name a class, or any factory, of a "solver", "strategy", "features" or "kernel"."""
     check_choice("kind", kind, *GROUPS)
     if not isinstance(name, str) or not name or any(c in name for c in ":,/ "):
         raise InputError(f"{name!r} cannot be a name: use text without spaces or : , /")
@@ -85,7 +107,7 @@ def create(kind: str, spec: object) -> Any:
         return spec() if isinstance(spec, type) else spec
     name, _, text = spec.partition(":")
     entry = find(kind, name.strip())
-    return build(kind, entry, parse_options(load(entry), text, entry.name))
+    return build(kind, entry, parse_options(factory_of(kind, entry), text, entry.name))
 
 
 def parse_options(factory: Factory, text: str, name: str) -> dict[str, object]:
@@ -93,16 +115,34 @@ def parse_options(factory: Factory, text: str, name: str) -> dict[str, object]:
     return options.parse(text, list(defaults(factory)), name) if text else {}
 
 
-def build(kind: str, entry: Entry, state: dict[str, object]) -> Any:
+def build(kind: str, entry: Entry, arguments: dict[str, object]) -> Any:
     """Call an entry's factory."""
     try:
-        made = load(entry)(**state)
+        made = factory_of(kind, entry)(**arguments)
     except LdfError:
         raise
     except Exception as error:
         raise InputError(f"cannot make the {kind} {entry.name!r}: {error}") from error
-    _made_by[type(made)] = entry
+    if isinstance(made, FunctionType):
+        _functions[made] = entry, arguments
+    else:
+        _made_by[type(made)] = entry
     return made
+
+
+def factory_of(kind: str, entry: Entry) -> Factory:
+    """What to call with an entry's options. A kernel's entry may be the function K(x, z) itself."""
+    loaded = load(entry)
+    if kind == "kernel" and is_plain_kernel(loaded):
+        return lambda: loaded
+    return loaded
+
+
+def arguments_of(made: object) -> dict[str, object]:
+    """What its entry's factory must be called with, to make a part again."""
+    if isinstance(made, FunctionType):
+        return _functions[made][1] if made in _functions else {}
+    return state(made)
 
 
 def find(kind: str, name: str) -> Entry:
@@ -171,15 +211,14 @@ def entry_of(kind: str, made: object) -> Entry | None:
         return _built_in(kind, name)
     if type(made) in _made_by:
         return _made_by[type(made)]
-    package = module.partition(".")[0]
+    is_function = isinstance(made, FunctionType)
+    package = str(made.__module__ if is_function else module).partition(".")[0]
     near = [entry for entry in installed()[0][kind] if entry.target.startswith(package)]
     for entry in [*_registered[kind].values(), *near]:
-        try:
-            if load(entry) is type(made):
+        with suppress(LdfError):
+            if build(kind, entry, {}) is made if is_function else load(entry) is type(made):
                 return entry
-        except PluginError:
-            continue
-    return None
+    return _functions[made][0] if is_function and made in _functions else None
 
 
 def _normalised(distribution: str) -> str:

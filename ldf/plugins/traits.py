@@ -11,13 +11,14 @@ from functools import partial
 from typing import Any, Callable, NamedTuple
 
 from ..errors import InputError
-from ..linalg import Vector
-from ..protocols import AnyProblem, Contest, FeatureMap, Landmarks, Split, Step, Working
+from ..linalg import Matrix, Vector
+from ..protocols import AnyProblem, Contest, FeatureMap, Kernel, Landmarks, Split, Step, Working
 
 REQUIRED = {
     "solver": ["solve"],
     "strategy": ["splits", "scores"],
     "features": ["fit", "__call__", "names"],
+    "kernel": ["__call__"],
 }
 
 
@@ -36,6 +37,9 @@ class Traits(NamedTuple):
     # Of a solver:
     two_class: Form | None = None
     joint: Form | None = None
+    dual: Form | None = None
+    default_kernel: str = ""
+    precedence: Callable[[int], list[int] | None] | None = None
     finite: bool = False
     online: bool = False
     needs_floats: bool = False
@@ -50,14 +54,20 @@ class Traits(NamedTuple):
     names_classes: bool = False
     probabilities: Callable[[Vector], Vector] | None = None
     contests: Callable[[Sequence[Split], int], list[Contest]] | None = None
+    divide: Callable[[Matrix, Vector], list[int]] | None = None
     # Of a feature map:
     with_inputs: Callable[[Sequence[str]], FeatureMap] | None = None
     formulas: Callable[[Sequence[str]], list[str]] | None = None
     landmarks: Callable[[], Landmarks] | None = None
+    # Of a kernel:
+    for_inputs: Callable[[int], Kernel] | None = None
+    against: Callable[[Matrix], Callable[[Vector], Vector]] | None = None
+    formula: Callable[[], str] | None = None
+    as_power: Callable[[], tuple[float, int]] | None = None
 
 
 def read_traits(kind: str, part: Any) -> Traits:
-    """The traits of a solver, a strategy or a feature map, which must have its required methods."""
+    """The traits of a part of any kind, which must have that kind's required methods."""
     for name in REQUIRED[kind]:
         if not _method(part, name):
             raise InputError(f"{part!r:.60} cannot be the {kind}: it has no {name} method")
@@ -69,6 +79,14 @@ def read_traits(kind: str, part: Any) -> Traits:
             names_classes=_flag(part, "names_classes"),
             probabilities=_method(part, "probabilities"),
             contests=_description(part, "contests", of="scores"),
+            divide=_method(part, "divide"),
+        )
+    if kind == "kernel":
+        return Traits(
+            for_inputs=_method(part, "for_inputs"),
+            against=_description(part, "against", of="__call__"),
+            formula=_description(part, "formula", of="__call__"),
+            as_power=_description(part, "as_power", of="__call__"),
         )
     return Traits(
         with_inputs=_method(part, "with_inputs"),
@@ -81,6 +99,9 @@ def _of_solver(solver: object) -> Traits:
     return Traits(
         two_class=_form(solver, "solve", "rule"),
         joint=_form(solver, "solve_joint", "joint_rule"),
+        dual=_form(solver, "solve_dual", "dual_rule"),
+        default_kernel=str(getattr(solver, "default_kernel", "")),
+        precedence=_description(solver, "precedence", of="solve"),
         finite=_flag(solver, "finite"),
         online=_flag(solver, "online"),
         needs_floats=_flag(solver, "needs_floats"),
@@ -103,7 +124,9 @@ def _form(solver: object, method: str, rule_method: str) -> Form | None:
     if not rule:
         own = "" if method == "solve" else solve.__doc__
         rule = partial(first_line, own or solver.__doc__)
-    return Form(solve, rule, _description(solver, "working", of=method))
+    return Form(
+        solve, rule, _description(solver, rule_method.replace("rule", "working"), of=method)
+    )
 
 
 def first_line(docstring: str | None) -> str:
@@ -144,3 +167,9 @@ def _count_parameters(method: object) -> int:
         return 0
     count: int = code.co_argcount
     return count - 1 if hasattr(method, "__self__") else count
+
+
+def is_plain_kernel(factory: object) -> bool:
+    """Whether what was registered as a kernel's factory is itself a function K(x, z)."""
+    required = _count_parameters(factory) - len(getattr(factory, "__defaults__", None) or ())
+    return required == 2

@@ -10,14 +10,17 @@ g(x) = 3/4 x1 - 15/8
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..checks import check_number
-from ..linalg import add, dot, matrix_sum, subtract
-from ..linalg.scatters import Cloud, Inverse, by_class, centre_of
+from ..checks import check_choice, check_number
+from ..errors import InputError
+from ..linalg import Matrix, add, dot, matrix_sum, scale, subtract
+from ..linalg.clouds import Cloud, centre_of
+from ..linalg.scatters import Inverse
 from ..protocols import JointProblem, Problem, Step
 from ..text.wording import fraction
+from .priors import check_priors, priors_in_words, priors_of
 
 
 @dataclass(frozen=True)
@@ -25,26 +28,32 @@ class Fisher:
     """The direction that parts the class means most, relative to the spread within them (LDA)."""
 
     shrinkage: float = 0  # from 0 to 1: how far S_w is moved toward a multiple of I
+    scatter: str = "sum"  # each class's as it is; over Nᵢ, "covariance"; over Nᵢ − 1, "unbiased"
+    priors: Sequence[float] | None = None  # each class's scatter is multiplied by its own
+    threshold: str = "midpoint"  # of the two means; or at the "mean" of all the samples
 
     finite = ignores_margins = True
 
     def solve(self, problem: Problem) -> Iterator[Step]:
-        one = Cloud(problem.side(+1), problem.side_weights(+1))
-        two = Cloud(problem.side(-1), problem.side_weights(-1))
+        one, two = problem.clouds()
         m1, m2 = one.mean, two.mean
-        S_w = matrix_sum([one.scatter(), two.scatter()])
+        S_w = matrix_sum(self.scatters(problem, [one, two]))
         inverse = Inverse(S_w, [one, two], problem.number(self.shrinkage))
         w = inverse.times(subtract(m1, m2))
-        bias = -dot(w, add(m1, m2)) / 2
+        if self.threshold == "midpoint":
+            bias = -dot(w, add(m1, m2)) / 2
+        else:
+            bias = -dot(w, centre_of([one, two]))
         notes = {"m₁": m1, "m₂": m2, "S_w": inverse.S_w}
         yield Step([*w, bias], 1, notes=notes, remark=inverse.remark)
 
     def solve_joint(self, problem: JointProblem) -> Iterator[Step]:
         """The nearest mean, as S_w measures distance: wₖ = S_w⁻¹ (mₖ − m), about the centre m."""
-        rows = [y[:-1] for y in problem.samples]
-        clouds = by_class(rows, problem.labels, problem.sample_weights)
+        if self.threshold != "midpoint":
+            raise InputError("threshold=mean is for two classes at a time, not a linear machine")
+        clouds = problem.clouds()
         m = centre_of(clouds)
-        S_w = matrix_sum(cloud.scatter() for cloud in clouds)
+        S_w = matrix_sum(self.scatters(problem, clouds))
         inverse = Inverse(S_w, clouds, problem.number(self.shrinkage))
         W = []
         for cloud in clouds:
@@ -53,10 +62,21 @@ class Fisher:
         notes = {"means": [cloud.mean for cloud in clouds], "S_w": inverse.S_w}
         yield Step(W, 1, notes=notes, remark=inverse.remark)
 
+    def scatters(self, problem: Problem | JointProblem, clouds: list[Cloud]) -> list[Matrix]:
+        """Each class's term of S_w, as the options make it."""
+        priors = priors_of(self.priors, problem) or [problem.number(1)] * len(clouds)
+        terms = []
+        for cloud, prior in zip(clouds, priors):
+            divisor = {"sum": 1, "covariance": cloud.size, "unbiased": cloud.size - 1}[self.scatter]
+            factor = prior / divisor if divisor > 0 else prior
+            terms.append([scale(factor, row) for row in cloud.scatter()])
+        return terms
+
     def rule(self) -> str:
+        where = "midway between the means" if self.threshold == "midpoint" else "at the mean of all"
         return (
-            "Fisher's discriminant: w = S_w⁻¹ (m₁ − m₂), "
-            "with the threshold midway between the means." + self._settings()
+            f"Fisher's discriminant: w = S_w⁻¹ (m₁ − m₂), with the threshold {where}."
+            + self._settings()
         )
 
     def joint_rule(self) -> str:
@@ -66,9 +86,18 @@ class Fisher:
         )
 
     def _settings(self) -> str:
-        if not self.shrinkage:
-            return ""
-        return f"\nHere S_w is moved {fraction(self.shrinkage)} of the way to a multiple of I."
+        said = priors_in_words(self.priors)
+        if self.priors:
+            said += " Each class's scatter is multiplied by its own."
+        if self.scatter != "sum":
+            divisor = "N" if self.scatter == "covariance" else "N − 1"
+            said += f"\nEach class's scatter is divided by its {divisor}."
+        if self.shrinkage:
+            said += f"\nHere S_w is moved {fraction(self.shrinkage)} of the way to a multiple of I."
+        return said
 
     def __post_init__(self) -> None:
         check_number("shrinkage", self.shrinkage, zero=True, most=1)
+        check_choice("scatter", self.scatter, "sum", "covariance", "unbiased")
+        check_priors(self.priors)
+        check_choice("threshold", self.threshold, "midpoint", "mean")

@@ -13,12 +13,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import inf
 
 from ..checks import check_number
-from ..linalg import matvec, subtract, transpose
-from ..linalg.orthogonal import GramSchmidt, pseudo_inverse
+from ..dual import DualProblem
+from ..errors import InputError
+from ..linalg import dot, matvec, subtract, transpose
+from ..linalg.orthogonal import GramSchmidt, pseudo_inverse, solve_singular
+from ..optimize.quadratic import maximise_dual
 from ..protocols import AnyProblem, Augmented, JointProblem, Problem, Step, Working
 from ..text.wording import fraction
+
+MAX_WITHOUT_A_RIDGE = 500  # rows, in the dual
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,32 @@ class LeastSquares:
         B = [[one if label == k else zero for label in problem.labels] for k in classes]
         yield Step([Y_plus(b) for b in B], 1, notes={"b": B})
 
+    def solve_dual(self, problem: DualProblem) -> Iterator[Step]:
+        """w = Σ α y, with α = (Y Yᵀ)⁺ b. With a ridge λ, (Y Yᵀ + λI) α = b, but for the bias."""
+        b = problem.margins
+        c = problem.sample_weights
+        if self.ridge:
+            d = [problem.number(self.ridge) / ci for ci in c]
+            yield from maximise_dual(problem, low=-inf, d=d, b=b)
+            return
+        if len(b) > MAX_WITHOUT_A_RIDGE:
+            raise InputError(
+                f"with a kernel and no ridge, least-squares takes at most {MAX_WITHOUT_A_RIDGE} "
+                "rows in a function, and fits all their noise; use least-squares:ridge=1"
+            )
+        alphas = solve_singular([problem.products(i) for i in range(len(b))], b, c)
+        yield Step([*alphas, dot(alphas, problem.signs)], 1)
+
+    def dual_rule(self) -> str:
+        if self.ridge:
+            return (
+                "Least squares in the dual: s g(xᵢ) + λ αᵢ = bᵢ, with Σ α s = 0." + self._penalty()
+            )
+        return (
+            "Least squares in the dual: α = (Y Yᵀ)⁺ b and w₀ = Σ α s, "
+            "where yᵢ·yⱼ = sᵢ sⱼ (K(xᵢ, xⱼ) + 1)."
+        )
+
     def rule(self) -> str:
         if self.ridge:
             return "Least squares: w minimises J(w) = ½ |Y w − b|²." + self._penalty()
@@ -65,6 +97,8 @@ class LeastSquares:
         if self.ridge:
             return Working({"Y": Augmented(list(problem.samples))})
         return Working(with_pseudo_inverse(problem))
+
+    joint_working = working
 
     def __post_init__(self) -> None:
         check_number("ridge", self.ridge, zero=True)

@@ -14,9 +14,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ..dual import DualProblem
 from ..errors import InseparableError
 from ..linalg import dot, scale
 from ..optimize.hull import nearest_points
+from ..optimize.quadratic import maximise_dual
 from ..protocols import Problem, Step
 
 
@@ -38,6 +40,16 @@ class MaxMargin:
         bias = -dot(w, midpoint)
         alphas = [problem.number(stretch * share) for share in shares]
         yield Step(list(map(problem.number, [*w, bias])), 1, multipliers=alphas)
+
+    def solve_dual(self, problem: DualProblem) -> Iterator[Step]:
+        """Maximise Σ α − ½ |Σ α y|², with α ≥ 0 and Σ α s = 0. If the hulls meet, it has no top."""
+        return maximise_dual(problem, low=0)
+
+    def dual_rule(self) -> str:
+        return (
+            "The hard-margin SVM's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ), "
+            "with α ≥ 0 and Σ α s = 0."
+        )
 
     def rule(self) -> str:
         return (

@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from ..checks import check_choice, check_number
+from ..dual import DualProblem
 from ..linalg import Vector, add_scaled, dot, matvec
 from ..protocols import JointProblem, Problem, Step
 from ..text.wording import fraction
@@ -31,6 +32,9 @@ class Perceptron:
     schedule: str = "constant"
     order: str = "cyclic"  # or "restart": go back to the first sample after each update
     punish: str = "top"  # in a linear machine: the "top" rival, all "violators", or "all" others
+    zero: str = "mistake"  # a score of 0 is one; or it says "positive", or "negative"
+    ties: str = "lowest"  # in a linear machine, the class that wins a tie; or "highest"
+    strict: bool = True  # False: a tie that the true class wins is no mistake
 
     ignores_margins = True
 
@@ -42,7 +46,8 @@ class Perceptron:
         for epoch in count(1):
             clean = True
             for i, y in problem.in_turn():
-                if dot(w, y) <= margin:
+                lead = dot(w, y)
+                if lead < margin or (lead == margin and not self._accepts_zero(y[-1])):
                     w = add_scaled(w, next(eta) * c[i], y)
                     clean = False
                     yield Step(w, epoch, (i,))
@@ -64,6 +69,10 @@ class Perceptron:
                 k = problem.labels[i]
                 g = matvec(W, y)
                 violators = [j for j in rivals[k] if g[k] - g[j] <= margin]
+                if not self.strict:
+                    violators = [
+                        j for j in violators if g[k] - g[j] < margin or self._wins_tie(j, k)
+                    ]
                 if violators:
                     size = next(eta) * c[i]
                     W = list(W)
@@ -77,26 +86,82 @@ class Perceptron:
             if clean:
                 return
 
+    def solve_dual(self, problem: DualProblem) -> Iterator[Step]:
+        """w = Σ α y, so adding η yᵢ to w is adding η to αᵢ. Each lead w·yⱼ gains η yᵢ·yⱼ."""
+        w = problem.initial
+        margin = problem.number(self.margin)
+        eta = rates(self.rate, self.schedule, problem)
+        leads = problem.leads(w)
+        for epoch in count(1):
+            clean = True
+            for i, _ in problem.in_turn():
+                sign = problem.signs[i]
+                if leads[i] < margin or (leads[i] == margin and not self._accepts_zero(sign)):
+                    size = next(eta) * problem.sample_weights[i]
+                    w = list(w)
+                    w[i] += size
+                    w[-1] += size * sign
+                    leads = add_scaled(leads, size, problem.products(i))
+                    clean = False
+                    yield Step(w, epoch, (i,))
+                    if self.order == "restart":
+                        break
+            if clean:
+                return
+
+    def _accepts_zero(self, sign: float) -> bool:
+        return self.zero == ("positive" if sign > 0 else "negative")
+
+    def _wins_tie(self, j: int, k: int) -> bool:
+        return j < k if self.ties == "lowest" else j > k
+
     def _punished(self, g: Vector, violators: list[int], rivals: list[int]) -> list[int]:
         if self.punish == "all":
             return rivals
         if self.punish == "violators":
             return violators
-        return [max(violators, key=lambda j: g[j])]  # the lowest index wins a tie
+        in_order = violators if self.ties == "lowest" else violators[::-1]
+        return [max(in_order, key=lambda j: g[j])]
+
+    def precedence(self, n_classes: int) -> list[int] | None:
+        """Training may leave a sample on a boundary, so the model must break ties as it did."""
+        lowest_first = list(range(n_classes))
+        if n_classes > 2 and not self.strict:
+            return lowest_first if self.ties == "lowest" else lowest_first[::-1]
+        if self.zero == "mistake":
+            return None
+        positive_first = [1, 0] if n_classes == 2 else lowest_first
+        return positive_first if self.zero == "positive" else positive_first[::-1]
 
     def rule(self) -> str:
         mistake = f"w·y ≤ {fraction(self.margin)}"
-        return f"The perceptron: on each mistake, {mistake}, set w ← w + η y.\n{self._settings()}"
+        update = f"The perceptron: on each mistake, {mistake}, set w ← w + η y."
+        return f"{update}\n{self._settings()}{self._about_zero()}"
+
+    def dual_rule(self) -> str:
+        mistake = f"s g(xᵢ) ≤ {fraction(self.margin)}"
+        update = (
+            f"The dual perceptron: on each mistake, {mistake}, set αᵢ ← αᵢ + η and w₀ ← w₀ + η s."
+        )
+        return f"{update}\n{self._settings()}{self._about_zero()}"
 
     def joint_rule(self) -> str:
         close = f"within {fraction(self.margin)} of" if self.margin else "as high as"
         update = f"When a rival j scores {close} the true class k: wₖ ← wₖ + η y and wⱼ ← wⱼ − η y."
+        first = "first" if self.ties == "lowest" else "last"
         punished = {
-            "top": "Only the highest rival is punished, the first in a tie.",
+            "top": f"Only the highest rival is punished, the {first} in a tie.",
             "violators": "Every such rival is punished.",
             "all": "Every other class is punished.",
-        }
-        return f"{update}\n{punished[self.punish]}\n{self._settings()}"
+        }[self.punish]
+        if not self.strict:
+            punished += f" A tie in which the true class comes {first} is no mistake."
+        return f"{update}\n{punished}\n{self._settings()}"
+
+    def _about_zero(self) -> str:
+        if self.zero == "mistake":
+            return ""
+        return f"\nBut equality is no mistake for a sample of the {self.zero} class."
 
     def _settings(self) -> str:
         said = rate_in_words(self.rate, self.schedule)
@@ -113,3 +178,6 @@ class Perceptron:
         check_number("margin", self.margin, zero=True)
         check_choice("order", self.order, "cyclic", "restart")
         check_choice("punish", self.punish, "top", "violators", "all")
+        check_choice("zero", self.zero, "mistake", "positive", "negative")
+        check_choice("ties", self.ties, "lowest", "highest")
+        check_choice("strict", self.strict, True, False)

@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from itertools import count, repeat
 
 from ..checks import check_choice, check_count, check_number
+from ..dual import DualProblem
 from ..protocols import JointProblem, Problem
 from ..text.wording import counted, fraction
 
 
-def rates(rate: float, schedule: str, problem: Problem | JointProblem) -> Iterator[float]:
+def rates(
+    rate: float, schedule: str, problem: Problem | JointProblem | DualProblem
+) -> Iterator[float]:
     """η for updates k = 1, 2, ...: the rate itself if "constant", and rate / k if "decreasing"."""
     eta = problem.number(rate)
     if schedule == "constant":

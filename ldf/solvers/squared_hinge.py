@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from ..checks import check_number
+from ..dual import DualProblem
 from ..linalg import Vector, dot, scale
 from ..optimize.hinge import InsideFits, rivals_loss
 from ..optimize.newton import minimise
@@ -60,6 +61,19 @@ class SquaredHinge:
         C = scale(problem.number(self.C), problem.sample_weights)
         loss = rivals_loss(problem.labels, C)
         yield from minimise(problem.samples, problem.initial, loss)
+
+    def solve_dual(self, problem: DualProblem) -> Iterator[Step]:
+        """Maximise Σ α − ½ |Σ α y|² − Σ α² / 4C, with α ≥ 0 and Σ α s = 0."""
+        C = scale(problem.number(self.C), problem.sample_weights)
+        from ..optimize.quadratic import maximise_dual
+
+        return maximise_dual(problem, low=0, d=[1 / (2 * Ci) for Ci in C])
+
+    def dual_rule(self) -> str:
+        return (
+            "The squared hinge's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ) − Σ αᵢ² / 4C, "
+            f"with α ≥ 0 and Σ α s = 0.\nHere C = {fraction(self.C)}."
+        )
 
     def rule(self) -> str:
         return (

@@ -16,9 +16,11 @@ from dataclasses import dataclass
 from itertools import count
 
 from ..checks import check_number
+from ..dual import DualProblem
 from ..linalg import Vector, dot, matvec, scale
 from ..optimize.active_set import ActiveSet
 from ..optimize.optimality import closes_the_gap
+from ..optimize.quadratic import maximise_dual
 from ..protocols import Problem, Step
 from ..text.wording import fraction
 
@@ -52,6 +54,17 @@ class SVM:
         w = guess.answer()
         stalled = not closes_the_gap(J(w), Y, guess.alphas, C)
         yield Step(w, epoch, criterion=J(w), multipliers=guess.alphas, stalled=stalled)
+
+    def solve_dual(self, problem: DualProblem) -> Iterator[Step]:
+        """Maximise Σ α − ½ |Σ α y|², with 0 ≤ α ≤ C and Σ α s = 0."""
+        C = scale(problem.number(self.C), problem.sample_weights)
+        return maximise_dual(problem, low=0, high=C)
+
+    def dual_rule(self) -> str:
+        return (
+            "The soft-margin SVM's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ), "
+            f"with 0 ≤ α ≤ C and Σ α s = 0.\nHere C = {fraction(self.C)}."
+        )
 
     def rule(self) -> str:
         return (

@@ -23,8 +23,8 @@ def failure(run: Run, task: Task, layout: Layout, data: Data) -> LdfError:
     proof = run.steps[-1].proof if run.steps else None
     if proof is None:
         return InseparableError(message)
-    in_X = [i for i, weight in enumerate(data.given_weights) if weight]
-    shares = {in_X[row]: share for row, share in zip(task.rows, proof.coefficients) if in_X}
+    in_X = data.rows_of_X()
+    shares = {in_X[row]: share for row, share in zip(task.rows, proof.coefficients)}
     coefficients = [shares.get(i, 0) for i in range(len(data.given_weights))]
     origin, factors = layout.scaler
     point = proof.point

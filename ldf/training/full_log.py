@@ -80,6 +80,7 @@ class FullLog(Log):
             task.form.rule(),
             working,
             self.sweeps,
+            self.last.w,
             converged,
             task.form.through_kesler,
         )

@@ -6,13 +6,15 @@ from collections.abc import Hashable, Sequence
 
 from ..errors import InputError
 from ..hyperplane import Hyperplane
-from ..inputs.rows import as_list
+from ..inputs.rows import as_list, as_rows
 from ..inputs.schema import Schema
+from ..linalg.rational import exact
 from ..model.exact import ExactModel
 from ..model.mapping import Maps
 from ..model.model import TWO_CLASSES, Model
 from ..plugins.parts import Part
-from ..protocols import MulticlassStrategy
+from ..protocols import MulticlassStrategy, Split
+from ..solvers.nearest_mean import nearness
 from ..text.wording import counted, default_names
 from .mapping import fit_map
 from .splitting import choose_splits
@@ -28,16 +30,31 @@ def as_hyperplanes(planes: object) -> list[Hyperplane]:
     return found
 
 
+def nearness_to(points: object) -> list[Hyperplane]:
+    """For each point p, the function p·x − ½|p|², which is largest for the nearest one."""
+    checked = [Hyperplane(as_list(point, "each point")).weights for point in as_rows(points)]
+    functions = [nearness(list(map(exact, p))) for p in checked]
+    return [Hyperplane(w[:-1], w[-1]) for w in functions]
+
+
 def given_model(
     planes: object, labels: Sequence[Hashable], strategy: Part[MulticlassStrategy], maps: Maps
 ) -> Model:
     """The model with these functions, in the order of the strategy's splits."""
     hyperplanes = as_hyperplanes(planes)
     classes = list(as_list(labels, "classes"))
+    owners = classes
+    if strategy.traits.divide:  # a class may have several functions
+        classes = list(dict.fromkeys(owners))
     if len(set(classes)) < max(2, len(classes)):
-        raise InputError(f"classes must be two or more different labels; got {classes!r:.60}")
+        raise InputError(
+            f"classes must be two or more different labels; got {owners!r:.60}. "
+            'With strategy="piecewise" they may repeat'
+        )
     precedence = list(range(len(classes)))
-    if len(classes) == 2 and len(hyperplanes) == 1:  # the first is positive, so it is classes[1]
+    if strategy.traits.divide:
+        splits = [Split((classes.index(label),), ()) for label in owners]
+    elif len(classes) == 2 and len(hyperplanes) == 1:  # the first is positive, so it is classes[1]
         classes.reverse()
         precedence.reverse()
         splits = [TWO_CLASSES]
@@ -45,7 +62,7 @@ def given_model(
         splits = choose_splits(strategy, classes)
     if len(splits) != len(hyperplanes):
         raise InputError(
-            f"with this strategy {len(classes)} classes need {counted(len(splits), 'function')}, "
+            f"with this strategy {len(owners)} classes need {counted(len(splits), 'function')}, "
             f"but {len(hyperplanes)} were given"
         )
     schema, fitted = _inputs_for(maps, len(hyperplanes[0].weights))

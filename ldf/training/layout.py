@@ -9,19 +9,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..linalg import Matrix
+from ..linalg import Matrix, Vector
 from ..linalg.moments import Moments, Scaler
-from ..model.mapping import apply_maps
+from ..model.mapping import apply_maps, converted
 from ..model.model import Model
 from ..plugins.parts import Part
-from ..protocols import Convert, FeatureMap, Split, is_joint
+from ..protocols import Convert, FeatureMap, Kernel, Split, is_joint
 from ..runs import Run, weights_by_run
 from ..text.wording import counted
-from . import kesler
+from . import kernels, kesler
 from .mapping import fit_maps, preview_width
 from .plan import Plan
 from .preparation import Data, check_exact_size
-from .splitting import Samples, choose_splits
+from .splitting import Samples, choose_splits, divided
 
 
 class Layout(NamedTuple):
@@ -33,7 +33,9 @@ class Layout(NamedTuple):
     samples: Samples
     splits: list[Split]
     runs: Sequence[Run]  # so far; for a new model they have only their starting weights
-    precedence: list[int]
+    first_seen: list[int]  # the classes, in the order that they first appear
+    features: Sequence[Vector] = ()  # of each row of X, in the user's units
+    kernel: Part[Kernel] | None = None
 
 
 def lay_out(data: Data, plan: Plan, earlier: Model | None) -> Layout:
@@ -47,10 +49,13 @@ def lay_out(data: Data, plan: Plan, earlier: Model | None) -> Layout:
             earlier.maps, seen, scaler, samples, earlier.splits, earlier.runs, earlier.precedence
         )
 
+    if plan.kernel:
+        kernels.check_plan(plan, len(data.rows))
     _refuse_a_large_machine(data, plan)
     maps, features = fit_maps(plan.maps, data, _maps_may_standardize(data, plan))
+    kernel = plan.kernel and kernels.made_ready(plan.kernel, features)
     width = len(features[0])
-    number = _arithmetic(features, data.number)
+    number = _arithmetic(features, kernel, data.number)
     if plan.by_hand:
         moments = None
         scaler = Scaler.identity(width, number)
@@ -58,16 +63,25 @@ def lay_out(data: Data, plan: Plan, earlier: Model | None) -> Layout:
         moments = Moments.of(features, data.weights)
         scaler = _scaler(moments, plan)
     samples = _samples(features, data, scaler, number, plan)
-    splits = choose_splits(plan.strategy, data.classes, samples)
+    if plan.strategy.traits.divide:
+        samples, splits = divided(plan.strategy, samples)
+    else:
+        splits = choose_splits(plan.strategy, data.classes, samples)
+    if kernel:
+        kernels.check_splits(splits, len(features))
     start = _start(plan.initial, len(splits), width, number)
     runs = [Run("limit", w, 0, 0, 0) for w in weights_by_run(splits, start)]
-    precedence = list(dict.fromkeys([*data.labels, *range(len(data.classes))]))
-    return Layout(maps, moments, scaler, samples, splits, runs, precedence)
+    first_seen = list(dict.fromkeys([*data.labels, *range(len(data.classes))]))
+    return Layout(maps, moments, scaler, samples, splits, runs, first_seen, features, kernel)
 
 
 def _scaler(moments: Moments, plan: Plan) -> Scaler:
-    if plan.standardize or plan.solver.traits.free_bias:  # centring only moves a free bias
-        return moments.scaler(rescale=plan.standardize)
+    traits = plan.solver.traits
+    map_is_the_kernel = plan.maps and traits.default_kernel  # its constant feature must survive
+    if plan.standardize and not map_is_the_kernel:
+        return moments.scaler()
+    if traits.free_bias and not plan.kernel:  # centring only moves a free bias
+        return moments.scaler(rescale=False)
     return Scaler.identity(len(moments.mean), float)
 
 
@@ -102,11 +116,15 @@ def _start(initial: Matrix | None, n_functions: int, width: int, number: Convert
     return rows * n_functions if len(rows) == 1 else rows
 
 
-def _arithmetic(features: Matrix, number: Convert) -> Convert:
-    """Fractions stay fractions, unless a map has given irrational values."""
+def _arithmetic(features: Matrix, kernel: Part[Kernel] | None, number: Convert) -> Convert:
+    """Fractions stay fractions, unless a map or the kernel gives irrational values."""
     if number is float or any(isinstance(x, float) for row in features for x in row):
         return float
+    if kernel and not kernels.is_rational(kernel, converted(features, number)):
+        return float
     check_exact_size(features)
+    if kernel:
+        check_exact_size([features] * len(features))  # the Gram matrix
     return number
 
 

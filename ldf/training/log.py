@@ -59,7 +59,7 @@ class Log(Watcher):
         passes = self.last.epoch
         if status == "converged":
             passes = max(passes, self.n_sweeps, 1)  # the last may have had no step
-            if wrong and not self.n_steps:
+            if wrong and not self.n_steps and not self.n_sweeps:
                 raise PluginError(
                     f"{self.solver} yielded nothing, though its starting w makes mistakes"
                 )

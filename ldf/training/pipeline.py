@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from ..frozen import Frozen
 from ..model.model import Model
+from ..protocols import is_joint
 from ..runs import Run, weights_of
 from ..work import reporting, run_each
 from .driver import drive
 from .layout import Layout, lay_out
 from .plan import Plan
 from .preparation import Data
-from .tasks import tasks_for
+from .tasks import Separately, Together
 
 _STREAMING = "partial_fit makes one pass over each chunk; errors are for the latest"
 
@@ -18,7 +19,7 @@ _STREAMING = "partial_fit makes one pass over each chunk; errors are for the lat
 def train(data: Data, plan: Plan, earlier: Model | None = None) -> Model:
     """A model of the data: a new one, or an earlier one taken further."""
     layout = lay_out(data, plan, earlier)  # map, standardise and augment the rows
-    tasks = tasks_for(layout, plan)  # a problem for each function, or one for them all
+    tasks = _tasks(layout, plan)  # a problem for each function, or one for them all
     runs = list(layout.runs)
 
     finished = run_each(drive, map(tasks.task, tasks.numbers), plan.executor)
@@ -32,6 +33,15 @@ def train(data: Data, plan: Plan, earlier: Model | None = None) -> Model:
     return _model(data, plan, layout, runs)
 
 
+def _tasks(layout: Layout, plan: Plan) -> Separately | Together:
+    """The tasks, each made when it is asked for by its number."""
+    if layout.kernel:
+        from .dual import InTheDual
+
+        return InTheDual(layout, plan, layout.kernel)
+    return Together(layout, plan) if is_joint(layout.splits) else Separately(layout, plan)
+
+
 def _added(before: Run, latest: Run) -> Run:
     """A stream's run so far."""
     updates = before.updates + latest.updates
@@ -39,6 +49,12 @@ def _added(before: Run, latest: Run) -> Run:
 
 
 def _model(data: Data, plan: Plan, layout: Layout, runs: list[Run]) -> Model:
+    expansion = None
+    if layout.kernel:
+        from .dual import InTheDual
+
+        runs, expansion = InTheDual(layout, plan, layout.kernel).finish(runs, data)
+    own_order = plan.solver.traits.precedence
     return Model(
         classes=data.classes,
         schema=data.schema,
@@ -46,11 +62,12 @@ def _model(data: Data, plan: Plan, layout: Layout, runs: list[Run]) -> Model:
         strategy=plan.strategy,
         splits=layout.splits,
         weights=weights_of(layout.splits, runs),
-        precedence=layout.precedence,
+        precedence=(own_order and own_order(len(data.classes))) or layout.first_seen,
         solver=plan.solver.spec,
         runs=Frozen(runs),
-        moments=layout.moments,
+        moments=None if expansion else layout.moments,
         gives_log_odds=plan.solver.traits.gives_log_odds,
         has_margin=plan.solver.traits.has_margin,
         notes=plan.notes,
+        expansion=expansion,
     )

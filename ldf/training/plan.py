@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..linalg import Matrix, Vector
 from ..plugins.parts import Part
-from ..protocols import FeatureMap, MulticlassStrategy, Solver
+from ..protocols import FeatureMap, Kernel, MulticlassStrategy, Solver
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -33,6 +33,8 @@ class Plan(NamedTuple):
     seed: int | None = 0  # None keeps the rows in their order
     balanced: bool = False
     executor: Executor | None = None
+    kernel: Part[Kernel] | None = None
+    tolerance: float = 0  # `auto` accepts a rough answer from a dual form while it is choosing
     initial: Matrix | None = None  # in the user's units: one row for all functions, or one each
     notes: Sequence[str] = ()  # for the model's summary
     streaming: bool = False  # `partial_fit`: more rows will follow these

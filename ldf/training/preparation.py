@@ -34,6 +34,10 @@ class Data(NamedTuple):
     number: Convert = float
     given_weights: Sequence[float] = ()  # one for each row of X; those of 0 were dropped
 
+    def rows_of_X(self) -> list[int]:
+        """Where each row was in X."""
+        return [i for i, weight in enumerate(self.given_weights or self.weights) if weight]
+
 
 def training_rows(X: object) -> list[Any]:
     """X as rows to learn from: not empty, and with named columns decided as a file's are."""

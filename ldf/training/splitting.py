@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from typing import Callable, NamedTuple
 
-from ..errors import blaming
+from ..errors import PluginError, blaming
 from ..linalg import Matrix, Vector, mean
 from ..model.model import TWO_CLASSES, check_splits
 from ..plugins.parts import Part
@@ -56,3 +56,21 @@ def choose_splits(
         splits = [Split(tuple(positive), tuple(negative)) for positive, negative in given]
         check_splits(strategy, splits, n)
     return [TWO_CLASSES] if one_is_enough else splits
+
+
+def divided(strategy: Part[MulticlassStrategy], samples: Samples) -> tuple[Samples, list[Split]]:
+    """The samples labelled by the part of its class that each is in, and a split for each part."""
+    divide = strategy.traits.divide
+    assert divide
+    labels = list(samples.labels)
+    splits: list[Split] = []
+    for k, own in enumerate(samples.members()):
+        with blaming(strategy):
+            parts = divide([samples.rows[i][:-1] for i in own], [samples.weights[i] for i in own])
+        if len(parts) != len(own):
+            raise PluginError(f"{strategy} must give a part for each row of a class")
+        numbers = {part: len(splits) + n for n, part in enumerate(dict.fromkeys(parts))}
+        for i, part in zip(own, parts):
+            labels[i] = numbers[part]
+        splits += [Split((k,), ())] * len(numbers)
+    return samples._replace(labels=labels, n_classes=len(splits)), splits

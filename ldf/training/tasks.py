@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import neg
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from ..linalg import Matrix, Vector
 from ..linalg.moments import Scaler
 from ..plugins.parts import Part
 from ..plugins.traits import Form
-from ..protocols import AnyProblem, JointProblem, Problem, Solver, Split, is_joint
+from ..protocols import AnyProblem, JointProblem, Problem, Solver, Split
 from ..runs import Run
 from .kesler import through_kesler
 from .layout import Layout
@@ -26,11 +26,13 @@ class Conditions(NamedTuple):
     budget: Budget
     by_hand: bool
     n_tasks: int
-    scaler: Scaler
+    scaler: Scaler | None  # None in the dual, where the weights are α
     standardized: bool
 
     def in_own_units(self, w: Vector) -> Vector:
         """One function's weights as the user gets them."""
+        if self.scaler is None:
+            return w
         if self.standardized:  # weights are comparable, and one that is only rounding error is 0
             noise = 1e-14 * max(map(abs, w))
             w = [x if abs(x) > noise else 0.0 for x in w]
@@ -46,11 +48,6 @@ class Task(NamedTuple):
     split: Split | None  # None for a linear machine
     rows: Sequence[int]  # each sample's row in X
     conditions: Conditions
-
-
-def tasks_for(layout: Layout, plan: Plan) -> Separately | Together:
-    """The tasks, each made when it is asked for by its number."""
-    return Together(layout, plan) if is_joint(layout.splits) else Separately(layout, plan)
 
 
 class Separately:
@@ -72,23 +69,36 @@ class Separately:
 
     def task(self, number: int) -> Task:
         layout, plan = self.layout, self.plan
-        Y, labels, weights, _, order, convert = layout.samples
-        positive, negative = split = layout.splits[number]
-        members = []
-        for k in positive + negative:
-            members += self.members[k]
-        members.sort()
-        signed = [Y[i] if labels[i] in positive else self.negated[i] for i in members]
-        rows = [order[i] for i in members]
-        c = [weights[i] for i in members]
-        if plan.balanced:
-            c = _balanced(c, [y[-1] for y in signed])
-        b = [convert(plan.margins[i]) for i in rows] if plan.margins else [convert(1)] * len(rows)
+        Y, labels, _, _, _, convert = layout.samples
+        split = layout.splits[number]
+        members = self.members_of(split)
+        signed = [Y[i] if labels[i] in split.positive else self.negated[i] for i in members]
+        rows, c, b = self.weighed(members, (y[-1] for y in signed))
         earlier = layout.runs[number]
         initial = layout.scaler.to_standard_units(earlier.w)
-        problem = Problem(signed, c, b, initial, convert, earlier.updates)
+        problem = Problem(signed, c, b, initial, convert, earlier.updates, split, layout.first_seen)
         assert plan.solver.traits.two_class  # every solver has it
         return Task(problem, plan.solver.traits.two_class, earlier, split, rows, self.conditions)
+
+    def members_of(self, split: Split) -> list[int]:
+        """The samples on either side."""
+        members = []
+        for k in split.positive + split.negative:
+            members += self.members[k]
+        members.sort()
+        return members
+
+    def weighed(
+        self, members: list[int], signs: Iterable[float]
+    ) -> tuple[list[int], Vector, Vector]:
+        """Some samples' rows in X, their weights and their targets b."""
+        _, _, weights, _, order, convert = self.layout.samples
+        rows = [order[i] for i in members]
+        c = [weights[i] for i in members]
+        if self.plan.balanced:
+            c = _balanced(c, list(signs))
+        margins = self.plan.margins
+        return rows, c, [convert(margins[i]) for i in rows] if margins else [convert(1)] * len(rows)
 
 
 class _Negated(dict[int, Vector]):
@@ -115,10 +125,13 @@ class Together:
     def task(self, number: int) -> Task:
         layout, plan = self.layout, self.plan
         Y, labels, weights, _, order, convert = layout.samples
-        c = _balanced(weights, labels) if plan.balanced else weights
+        classes = [split.positive for split in layout.splits]
+        c = _balanced(weights, [classes[k][0] for k in labels]) if plan.balanced else weights
         earlier = layout.runs[number]
         initial = [layout.scaler.to_standard_units(w) for w in earlier.w]
-        problem = JointProblem(Y, labels, c, initial, convert, earlier.updates)
+        problem = JointProblem(
+            Y, labels, c, initial, convert, earlier.updates, classes, layout.first_seen
+        )
         form = plan.solver.traits.joint or through_kesler(plan.solver)
         return Task(problem, form, earlier, None, order, _conditions(layout, plan))
 

@@ -50,15 +50,23 @@ class Notation:
         self, solution: Solution, told: Transcript, bias: str, max_rows: int | None
     ) -> None:
         self.data = solution.data
+        self.model = solution.model
         self.told = told
+        self.dual = solution.model.expansion is not None
+        self.lead = Math("s g(x)" if self.dual else "w·y")
         self.bias = bias
         self.max_rows = max_rows
         n = len(told.problem.functions(told.problem.initial))
         self.subscripts = [""] if n == 1 else [str(k + 1) for k in range(n)]
 
     def sample(self, i: int) -> Math:
-        """What sample i is called: y1 is the first row of X."""
-        return Math(f"y{self.told.rows[i] + 1}")
+        """What sample i is called: y1 is the first row of X, or with a kernel p1."""
+        return Math(f"{'p' if self.dual else 'y'}{self.told.rows[i] + 1}")
+
+    def point(self, i: int) -> Math:
+        """Sample i itself."""
+        x = self.told.problem.samples[i]
+        return self.vector(x) if self.dual else self.augmented(x)
 
     def label(self, i: int) -> Hashable:
         """The class of sample i."""
@@ -66,6 +74,8 @@ class Notation:
 
     def weight_names(self, prefix: str = "") -> list[Math]:
         """w; or w1, w2, ... in a linear machine."""
+        if self.dual:
+            return [Math(prefix + ("(w₀, α)" if self.bias == "first" else "(α, w₀)"))]
         return [Math(f"{prefix}w{k}") for k in self.subscripts]
 
     def weights(self, w: object) -> Math:

@@ -44,8 +44,8 @@ def page(solution: Solution, sheet: Document, bias: str, max_rows: int | None) -
         if has_table:
             tables += 1
         if run.w is not None:
-            end = Turn(0, 0, (), run.w, run.w, run.steps[-1] if run.steps else None)
-            frames.append(scene.show(end, f"End ({run.status}): {notation.weights(run.w)}"))
+            end = Turn(0, 0, (), told.last, told.last, run.steps[-1] if run.steps else None)
+            frames.append(scene.show(end, f"End ({run.status}): {notation.weights(told.last)}"))
     template = (pkgutil.get_data(__package__ or "", "player.html") or b"").decode()
     return Template(template).substitute(
         title=escape(f"ldf: {solution.model.solver}"),
@@ -93,7 +93,13 @@ class _Scene:
 
     def _model_with(self, w: object) -> Model:
         """The model of just this run, at a moment when it had these weights."""
-        model = replace(self.model, weights=self.told.problem.functions(w))
+        functions = self.told.problem.functions(w)
+        if self.model.expansion:  # from α for this run's samples to α s for every row
+            *alphas, bias = functions[0]
+            functions = [[0 * bias] * len(self.model.expansion.rows) + [bias]]
+            for row, alpha, side in zip(self.told.rows, alphas, self.labels):
+                functions[0][row] += alpha if side else -alpha
+        model = replace(self.model, weights=functions)
         if not self.told.split:
             return model
         positive, negative = (listed(model.classes[k] for k in side) for side in self.told.split)
@@ -116,6 +122,9 @@ def _sentence(notation: Notation, turn: Turn) -> str:
         (lead,) = problem.leads(turn.before, turn.rows)
         name = notation.sample(turn.rows[0])
         what = f"w·{name}" if notation.told.split else f"the lead of {name}'s class"
+        if notation.dual:
+            what = f"s g({name})"
+            y = []
         opening += f": {what} = {number(lead)} {'>' if lead > 0 else '≤'} 0"
     elif turn.rows:
         opening += f": {listed(map(notation.sample, turn.rows))}"

@@ -5,8 +5,14 @@ Nothing here knows any solver. It lays out what each one told.
 
 from __future__ import annotations
 
-from ..hyperplane import Hyperplane
-from ..linalg import Vector, dot, norm, rounding
+from collections.abc import Hashable
+from dataclasses import replace
+from math import sqrt
+from typing import cast
+
+from ..dual import DualProblem
+from ..linalg import Vector, dot, rounding
+from ..model.mapping import feature_names
 from ..model.summary import contest
 from ..protocols import Overlap, Step
 from ..runs import Run
@@ -27,9 +33,12 @@ def answer_sheet(solution: Solution, bias: str, max_rows: int | None) -> Documen
         page.line(line)
     arithmetic = f"in floats, {solution.floats_because}" if solution.floats_because else "exact"
     page.line(f"Arithmetic is {arithmetic}. The bias is {bias}.")
-    names = model.feature_names()
     if model.maps:
+        names = feature_names(model.schema, model.maps)
         page.line("Features: ", Math(f"({listed(names, MAX_ENTRIES)})"))
+    if model.expansion:
+        page.line("The function is g(x) = Σ αᵢ sᵢ K(xᵢ, x) + w₀, where s is +1 or −1 by the class.")
+        page.line(model.expansion.kernel_in_words())
     for note in model.schema.header.notes:
         page.line(f"Note: {note}.")
 
@@ -38,7 +47,7 @@ def answer_sheet(solution: Solution, bias: str, max_rows: int | None) -> Documen
         page.heading(contest(model, told.split) if told.split else "Linear machine")
         _samples(page, notation)
         _working(page, notation, run)
-        _result(page, notation, run, names)
+        _result(page, notation, run)
 
     cells = (cell for block in page.blocks for row in (block.head, *block.rows) for cell in row)
     if any(ROUNDED in cell for cell in cells):
@@ -48,19 +57,39 @@ def answer_sheet(solution: Solution, bias: str, max_rows: int | None) -> Documen
 
 def _samples(page: Document, notation: Notation) -> None:
     told = notation.told
-    if told.split:
+    if notation.dual:
+        page.line("Samples:")
+    elif told.split:
         page.line("Augmented samples, negated where g < 0 is wanted:")
     else:
-        owners = zip(notation.weight_names(), notation.data.classes)
+        owners = zip(notation.weight_names(), _owners(notation))
         page.line(listed((f"{w} is for class {label}" for w, label in owners), 12) + ".")
         page.line("Augmented samples:")
 
     def row(i: int) -> list[object]:
-        return [notation.sample(i), notation.label(i), notation.augmented(told.problem.samples[i])]
+        return [notation.sample(i), notation.label(i), notation.point(i)]
 
     place_of = {row_of_X: i for i, row_of_X in enumerate(told.rows)}  # an order may repeat a row
     once_each = [place_of[row_of_X] for row_of_X in sorted(place_of)]
-    notation.write_table(page, ["sample", "class", Math("y")], once_each, row)
+    notation.write_table(
+        page, ["sample", "class", Math("x" if notation.dual else "y")], once_each, row
+    )
+    if notation.dual:
+        page.line("The Gram matrix:")
+        notation.write_note(page, "K", _gram(notation, once_each))
+
+
+def _gram(notation: Notation, samples: list[int]) -> list[Vector]:
+    """As much of it as a sheet shows, and an entry more if there is more."""
+    problem = cast(DualProblem, notation.told.problem)
+    if len(samples) > MAX_ENTRIES:
+        samples = samples[: MAX_ENTRIES - 2] + samples[-3:]
+    return [[problem.gram[i][j] for j in samples] for i in samples]
+
+
+def _owners(notation: Notation) -> list[Hashable]:
+    """The class of each function of a linear machine."""
+    return [notation.model.classes[split.positive[0]] for split in notation.model.splits]
 
 
 def _working(page: Document, notation: Notation, run: Run) -> None:
@@ -101,15 +130,20 @@ def _multipliers(page: Document, notation: Notation, alphas: Vector, w: object) 
             _place(leads[i]),
         ]
 
-    notation.write_table(page, ["sample", Math("α"), Math("w·y"), "place"], range(len(alphas)), row)
+    notation.write_table(
+        page, ["sample", Math("α"), notation.lead, "place"], range(len(alphas)), row
+    )
     support = [
         notation.sample(i) for i, alpha in enumerate(alphas) if alpha > rounding(alpha, 1e-12)
     ]
     page.line("Support vectors (", Math("α > 0"), "): ", Math(listed(support, 30)))
-    weights = [x for function in problem.functions(w) for x in function[:-1]]
-    if any(weights):
-        length = norm(weights)
-        half = Math(f"|w|² = {number(dot(weights, weights))}, 1/|w| ≈ {number(1 / length)}")
+    if notation.dual:  # |w|² = Σ α w·y, and Σ α s = 0 takes the bias out of it
+        squared_length = dot(alphas, leads)
+    else:
+        squared_length = sum(dot(each[:-1], each[:-1]) for each in problem.functions(w))
+    if squared_length > 0:
+        length = sqrt(squared_length)
+        half = Math(f"|w|² = {number(squared_length)}, 1/|w| ≈ {number(1 / length)}")
         whole = Math(f"2/|w| ≈ {number(2 / length)}")
         page.line("Margin: ", half, " on each side, ", whole, " in all")
 
@@ -117,6 +151,8 @@ def _multipliers(page: Document, notation: Notation, alphas: Vector, w: object) 
 def _place(lead: float) -> str:
     if abs(lead - 1) <= rounding(lead, 1e-7):
         return "on the margin"
+    if lead <= 0:
+        return "wrong side" if lead < 0 else "on the boundary"
     return "inside the margin" if lead < 1 else "outside"
 
 
@@ -126,14 +162,19 @@ def _proof(page: Document, notation: Notation, proof: Overlap) -> None:
     page.line("A point in both convex hulls: ", notation.vector(proof.point))
 
 
-def _result(page: Document, notation: Notation, run: Run, names: list[str]) -> None:
+def _result(page: Document, notation: Notation, run: Run) -> None:
     told = notation.told
     page.heading("Result")
     functions = [] if run.w is None else told.problem.functions(run.w)
-    for w, subscript, label in zip(functions, notation.subscripts, notation.data.classes):
-        expression = Hyperplane(w[:-1], w[-1]).expression(names, bias=notation.bias)
-        whose = f"   for class {label}" if subscript else ""
-        page.line(Math(equated(f"g{subscript}(x)", expression)), whose)
+    if functions and notation.dual:
+        page.line(notation.weights(told.last))
+    model = replace(notation.model, weights=functions)
+    forms = [(model.hyperplanes, model.feature_names()), model.written()]
+    for hyperplanes, names in forms[: 1 if forms[0] == forms[1] else 2]:
+        for g, subscript, label in zip(hyperplanes, notation.subscripts, _owners(notation)):
+            whose = f"   for class {label}" if subscript else ""
+            expression = g.expression(names, bias=notation.bias)
+            page.line(Math(equated(f"g{subscript}(x)", expression)), whose)
     page.line(f"Status: {run.status}. ", _ending(run, len(told.rows)))
     page.line(f"Counts: {_counts(notation, run)}.")
     if told.working.closing:

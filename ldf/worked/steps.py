@@ -59,27 +59,26 @@ class StepTable:
 
     def _one_sample(self) -> list[Columns]:
         notation, problem = self.notation, self.problem
-        scores = [Math(f"{w}·y") for w in notation.weight_names()]
-        negated = self.told.split is not None  # then y shows the class, by its sign
+        several = len(notation.subscripts) > 1
+        scores = [Math(f"{w}·y") for w in notation.weight_names()] if several else [notation.lead]
+        negated = not several and not notation.dual  # then y shows the class, by its sign
 
         def sample(turn: Turn) -> list[object]:
             if not turn.rows:
                 return [turn.epoch, "", "", *[""] * len(scores)]
             (i,) = turn.rows
-            y = problem.samples[i]
-            values = [Math(number(g)) for g in matvec(problem.functions(turn.before), y)]
-            return [
-                turn.epoch,
-                notation.sample(i),
-                notation.augmented(y) if negated else notation.label(i),
-                *values,
-            ]
+            if several:
+                values = matvec(problem.functions(turn.before), problem.samples[i])
+            else:
+                values = problem.leads(turn.before, turn.rows)
+            which = notation.point(i) if negated else notation.label(i)
+            return [turn.epoch, notation.sample(i), which, *(Math(number(g)) for g in values)]
 
         def verdict(turn: Turn) -> list[str]:
             if not turn.rows:
                 return [""]
             (lead,) = problem.leads(turn.before, turn.rows)
-            if lead <= 0:
+            if lead < 0 or (lead == 0 and turn.step):
                 return ["wrong"]
             return ["too close" if turn.step else "right"]
 
@@ -97,7 +96,9 @@ class StepTable:
                 self.notation.vector(self.problem.leads(turn.before, turn.rows)),
             ]
 
-        return Columns(["pass", "samples", Math("w·y") if self.told.split else "lead"], cells)
+        return Columns(
+            ["pass", "samples", self.notation.lead if self.told.split else "lead"], cells
+        )
 
     def _new(self, turn: Turn) -> list[str]:
         """The weights after a step. Beside a single sample, only those that have changed."""

@@ -1,0 +1,43 @@
+"""The polynomial kernel: K(x, z) = (constant + x·z)^degree.
+
+Multiplied out, it is a weighted dot product of all the monomials up to that degree. For two
+inputs and degree 2: 1 + 2 x₁z₁ + 2 x₂z₂ + x₁²z₁² + 2 x₁x₂z₁z₂ + x₂²z₂².
+
+>>> Polynomial()([1, 1], [1, 1]), Polynomial()([1, 1], [1, -1])
+(9, 1)
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Callable
+
+from ..checks import check_count, check_number
+from ..linalg import Matrix, Vector, dot
+from ..linalg.rational import exact, like
+
+
+@dataclass(frozen=True)
+class Polynomial:
+    """A power of the dot product, for boundaries such as conics."""
+
+    degree: int = 2
+    constant: float = 1
+
+    def __call__(self, x: Vector, z: Vector) -> float:
+        product = dot(x, z)
+        return (like(product, self.constant) + product) ** self.degree
+
+    def against(self, points: Matrix) -> Callable[[Vector], Vector]:
+        constant = like(points[0][0], self.constant)
+        return lambda x: [(constant + dot(x, z)) ** self.degree for z in points]
+
+    def formula(self) -> str:
+        return f"({float(self.constant)!r} + product)^{self.degree}"
+
+    def as_power(self) -> tuple[float, int]:
+        return exact(self.constant), self.degree
+
+    def __post_init__(self) -> None:
+        check_count("degree", self.degree, most=20)
+        check_number("constant", self.constant, zero=True)

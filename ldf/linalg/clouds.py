@@ -1,0 +1,34 @@
+"""The rows of a class, with their mean and their scatter."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from .vectors import Matrix, Vector, mean, scatter
+
+
+class Cloud:
+    """The rows of one class, each counting as often as its weight says."""
+
+    def __init__(self, rows: Matrix, weights: Vector) -> None:
+        self.rows = rows
+        self.weights = weights
+        self.size = sum(weights)
+        self.mean = mean(rows, weights)
+
+    def scatter(self) -> Matrix:
+        """Σ (x − m)(x − m)ᵀ, about the cloud's own mean m."""
+        return scatter(self.rows, self.weights, self.mean)
+
+
+def by_class(rows: Matrix, labels: Sequence[int], weights: Vector) -> list[Cloud]:
+    """A cloud for each class. The labels count from 0, and each must occur."""
+    members: list[list[int]] = [[] for _ in range(max(labels) + 1)]
+    for i, k in enumerate(labels):
+        members[k].append(i)
+    return [Cloud([rows[i] for i in own], [weights[i] for i in own]) for own in members]
+
+
+def centre_of(clouds: Sequence[Cloud]) -> Vector:
+    """The mean of all the rows."""
+    return mean([cloud.mean for cloud in clouds], [cloud.size for cloud in clouds])

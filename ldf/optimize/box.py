@@ -1,0 +1,70 @@
+"""The state of a dual problem: β = α s within its bounds, and what each sample still wants."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import compress, repeat
+from math import inf
+
+from ..dual import DualProblem
+from ..linalg import Vector, dot, subtract, times
+
+
+class Box:
+    """`wants[i]` is the bias that would put sample i on its target: the slope along βᵢ.
+
+    At the maximum, no β that can rise wants more than any β that can fall.
+    """
+
+    def __init__(
+        self, problem: DualProblem, b: Vector, low: float, high: Vector, d: Vector
+    ) -> None:
+        self.K = problem.gram
+        self.signs = problem.signs
+        self.d = d
+        low = problem.number(0) if low == 0 else low
+        self.low = [low if s > 0 else -h for s, h in zip(self.signs, high)]
+        self.high = [h if s > 0 else -low for s, h in zip(self.signs, high)]
+        self.beta = [problem.number(0)] * len(b)
+        self.wants = times(self.signs, b)
+        self.can_rise = [h > 0 for h in self.high]
+        self.can_fall = [bound < 0 for bound in self.low]
+
+    def move(self, rows: Sequence[int], targets: Vector) -> None:
+        """Give some β new values, and bring `wants` up to date."""
+        changed = [(i, new) for i, new in zip(rows, targets) if new != self.beta[i]]
+        if not changed:
+            return
+        changes = [new - self.beta[i] for i, new in changed]
+        columns = zip(*[self.K[i] for i, _ in changed])
+        self.wants = subtract(self.wants, list(map(dot, columns, repeat(changes))))
+        for (i, new), change in zip(changed, changes):
+            self.wants[i] -= self.d[i] * change
+            self.beta[i] = new
+            self.can_rise[i] = new < self.high[i]
+            self.can_fall[i] = new > self.low[i]
+
+    def free(self) -> list[int]:
+        """The samples whose β is strictly between its bounds."""
+        return [i for i in compress(range(len(self.beta)), self.can_rise) if self.can_fall[i]]
+
+    def violation(self) -> float:
+        """How far the KKT conditions are from holding. It is 0 or less at the maximum."""
+        highest, lowest = self._extremes()
+        return highest - lowest
+
+    def bias(self) -> float:
+        """Midway in the range that the conditions allow, which is often one point."""
+        finite = [value for value in self._extremes() if abs(value) < inf]
+        return sum(finite) / len(finite)
+
+    def largest_entry(self) -> float:
+        """About the largest entry of K among the support vectors."""
+        support = list(compress(range(len(self.beta)), self.beta))[:20]
+        return max((abs(self.K[i][i]) for i in support), default=0)
+
+    def _extremes(self) -> tuple[float, float]:
+        return (
+            max(compress(self.wants, self.can_rise), default=-inf),
+            min(compress(self.wants, self.can_fall), default=inf),
+        )

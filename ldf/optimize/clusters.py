@@ -1,0 +1,42 @@
+"""Dividing points into a few compact groups, by k-means. There is no randomness in it."""
+
+from __future__ import annotations
+
+from ..linalg import Matrix, Vector, dot, mean, subtract
+
+MAX_ROUNDS = 30
+
+
+def clusters(rows: Matrix, weights: Vector, most: int) -> list[int]:
+    """Each row's group. Groups are numbered as they first appear, and none is empty."""
+    centres = _far_apart(rows, weights, most)
+    groups: list[int] = []
+    for _ in range(MAX_ROUNDS):
+        before = groups
+        groups = _nearest(rows, centres)
+        if groups == before:
+            break
+        members = [[i for i, g in enumerate(groups) if g == k] for k in range(max(groups) + 1)]
+        centres = [mean([rows[i] for i in own], [weights[i] for i in own]) for own in members]
+    return groups
+
+
+def _far_apart(rows: Matrix, weights: Vector, most: int) -> Matrix:
+    """The row farthest from the mean, and then each time the row farthest from those chosen."""
+    distances = _squared_distances(rows, mean(rows, weights))
+    centres: Matrix = []
+    while len(centres) < most and (not centres or max(distances) > 0):
+        centres.append(rows[distances.index(max(distances))])
+        to_new = _squared_distances(rows, centres[-1])
+        distances = list(map(min, distances, to_new)) if len(centres) > 1 else to_new
+    return centres
+
+
+def _nearest(rows: Matrix, centres: Matrix) -> list[int]:
+    numbers: dict[int, int] = {}
+    by_row = zip(*[_squared_distances(rows, centre) for centre in centres])
+    return [numbers.setdefault(each.index(min(each)), len(numbers)) for each in by_row]
+
+
+def _squared_distances(rows: Matrix, centre: Vector) -> Vector:
+    return [dot(d, d) for d in (subtract(x, centre) for x in rows)]

@@ -1,0 +1,71 @@
+"""Bayes's rule for Gaussian classes of one covariance Σ: gₖ(x) = mₖᵀΣ⁻¹x − ½ mₖᵀΣ⁻¹mₖ + ln Pₖ.
+
+That is ln p(x | k) + ln Pₖ, less what every class shares, so the softmax of the gₖ is the
+posterior. Σ is the scatter within the classes divided by N. The direction is Fisher's, and the
+priors Pₖ move the boundary toward the rarer class.
+
+>>> import ldf
+>>> print(ldf.trace([[3], [5], [0], [2]], [1, 1, 2, 2], solver="bayes").hyperplanes[0])
+g(x) = 3 x1 - 15/2
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import log
+
+from ..linalg import Matrix, Vector, dot, matrix_sum, scale, subtract
+from ..linalg.scatters import Inverse
+from ..protocols import JointProblem, Problem, Step
+from .priors import check_priors, priors_in_words, priors_of
+
+
+@dataclass(frozen=True)
+class Bayes:
+    """The most probable class, if all are Gaussian with one covariance. Gives probabilities."""
+
+    priors: Sequence[float] | None = (
+        None  # in the order that classes first appear; None: their shares
+    )
+
+    finite = free_bias = gives_log_odds = ignores_margins = True
+
+    def solve_joint(self, problem: Problem | JointProblem) -> Iterator[Step]:
+        clouds = problem.clouds()
+        N = sum(cloud.size for cloud in clouds)
+        P = priors_of(self.priors, problem) or [cloud.size / N for cloud in clouds]
+        covariance = [scale(1 / N, row) for row in matrix_sum(c.scatter() for c in clouds)]
+        inverse = Inverse(covariance, clouds, called="Σ")
+        W: Matrix = []
+        for cloud, prior in zip(clouds, P):
+            w = inverse.times(cloud.mean)
+            W.append([*w, -dot(w, cloud.mean) / 2 + _ln(prior / max(P))])
+        notes = {"means": [cloud.mean for cloud in clouds], "Σ": inverse.S_w, "P": P}
+        yield Step(W, 1, notes=notes, remark=inverse.remark)
+
+    def solve(self, problem: Problem) -> Iterator[Step]:
+        """g = g₁ − g₂, the log of the odds."""
+        for step in self.solve_joint(problem):
+            g1: Vector = step.w[0]
+            yield step._replace(w=subtract(g1, step.w[1]))
+
+    def rule(self) -> str:
+        return (
+            "Bayes's rule: w = Σ⁻¹ (m₁ − m₂) and w₀ = −½ w·(m₁ + m₂) + ln (P₁ / P₂)."
+            + priors_in_words(self.priors)
+        )
+
+    def joint_rule(self) -> str:
+        return (
+            "Bayes's rule: wₖ = Σ⁻¹mₖ, with the bias −½ wₖ·mₖ + ln (Pₖ / the largest P)."
+            + priors_in_words(self.priors)
+        )
+
+    def __post_init__(self) -> None:
+        check_priors(self.priors)
+
+
+def _ln(ratio: float) -> float:
+    """Equal priors add exactly 0, so a trace of them stays in fractions."""
+    return 0 if ratio == 1 else log(ratio)

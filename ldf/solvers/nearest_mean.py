@@ -1,0 +1,44 @@
+"""The nearest mean: x is in the class whose mean m is closest.
+
+|x − m|² = |x|² − 2 (m·x − ½|m|²), and |x|² is the same for every class. So the largest
+g(x) = m·x − ½|m|² wins, and two classes meet on the perpendicular bisector of their means.
+
+>>> import ldf
+>>> X, y = [[0, 0], [2, 0], [4, 2], [6, 4]], [1, 1, 2, 2]
+>>> print(ldf.trace(X, y, solver="nearest-mean").hyperplanes[0])
+g(x) = -4 x1 - 3 x2 + 33/2
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..linalg import Vector, dot, subtract
+from ..protocols import JointProblem, Problem, Step
+
+
+def nearness(m: Vector) -> Vector:
+    """The augmented weights of g(x) = m·x − ½|m|²."""
+    return [*m, -dot(m, m) / 2]
+
+
+@dataclass(frozen=True)
+class NearestMean:
+    """The class with the closest mean: the minimum-distance classifier."""
+
+    finite = ignores_margins = True
+
+    def solve(self, problem: Problem) -> Iterator[Step]:
+        m1, m2 = (cloud.mean for cloud in problem.clouds())
+        yield Step(subtract(nearness(m1), nearness(m2)), 1, notes={"m₁": m1, "m₂": m2})
+
+    def solve_joint(self, problem: JointProblem) -> Iterator[Step]:
+        means = [cloud.mean for cloud in problem.clouds()]
+        yield Step([nearness(m) for m in means], 1, notes={"means": means})
+
+    def rule(self) -> str:
+        return "The nearest mean: g(x) = (m₁ − m₂)·x − ½ (|m₁|² − |m₂|²)."
+
+    def joint_rule(self) -> str:
+        return "The nearest mean: gₖ(x) = mₖ·x − ½ |mₖ|²."

@@ -1,0 +1,63 @@
+"""Potential functions: each mistake leaves a charge, and their sum is g(x) = Σ αᵢ sᵢ K(xᵢ, x).
+
+It is the dual perceptron with no bias of its own. The kernel is Gaussian, unless a kernel or a
+feature map is given. With a map φ, K(x, z) = φ(x)·φ(z), and a constant feature serves as the bias.
+
+>>> import ldf
+>>> X, y = [[1, 0], [0, -1], [-1, 0], [0, 1]], [1, 1, 2, 2]
+>>> t = ldf.trace(X, y, solver="potential", features="hermite:1")
+>>> print(*t.multipliers, *t.decision_function([[2, 1]]))
+1 0 0 1 4
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+
+from ..dual import DualProblem
+from ..linalg import add_scaled, dot
+from ..protocols import Problem, Step
+
+
+@dataclass(frozen=True)
+class Potential:
+    """Add a kernel's bump at each misclassified sample, up for one class and down for the other."""
+
+    default_kernel = "gaussian"
+    ignores_margins = True
+
+    def solve_dual(self, problem: DualProblem) -> Iterator[Step]:
+        w = problem.initial
+        c = problem.sample_weights
+        leads = problem.leads(w)
+        for epoch in count(1):
+            clean = True
+            for i, _ in problem.in_turn():
+                if leads[i] <= 0:
+                    w = list(w)
+                    w[i] += c[i]
+                    leads = add_scaled(leads, c[i], problem.products(i, bias=False))
+                    clean = False
+                    yield Step(w, epoch, (i,))
+            if clean:
+                return
+
+    def solve(self, problem: Problem) -> Iterator[Step]:
+        """The same with the features written out: a perceptron whose bias never moves."""
+        w = problem.initial
+        for epoch in count(1):
+            clean = True
+            for i, y in problem.in_turn():
+                if dot(w, y) <= 0:
+                    w = add_scaled(w, problem.sample_weights[i], [*y[:-1], 0])
+                    clean = False
+                    yield Step(w, epoch, (i,))
+            if clean:
+                return
+
+    def dual_rule(self) -> str:
+        return (
+            "Potential functions: on each mistake, s g(xᵢ) ≤ 0, set αᵢ ← αᵢ + 1. There is no bias."
+        )

@@ -1,0 +1,97 @@
+"""Training with a kernel: a dual problem for each split, and then one set of support vectors."""
+
+from __future__ import annotations
+
+from functools import partial
+from math import isfinite
+from typing import Callable
+
+from ..dual import DualProblem
+from ..errors import InputError, blaming
+from ..frozen import Frozen
+from ..linalg import Matrix, Vector, times
+from ..model.expansion import Expansion, compare_with
+from ..optimize.kernel_rows import KernelRows
+from ..plugins.parts import Part
+from ..protocols import Kernel
+from ..runs import Run
+from .layout import Layout
+from .plan import Plan
+from .preparation import Data
+from .tasks import Separately, Task
+
+
+class InTheDual(Separately):
+    """The same splits and samples, known to the solver only through the kernel."""
+
+    def __init__(self, layout: Layout, plan: Plan, kernel: Part[Kernel]) -> None:
+        super().__init__(layout, plan)
+        self.kernel = kernel
+        self.points = [y[:-1] for y in layout.samples.rows]
+        self.conditions = self.conditions._replace(scaler=None)
+
+    def task(self, number: int) -> Task:
+        convert = self.layout.samples.number
+        members, signs = self._sides(number)
+        rows, c, b = self.weighed(members, signs)
+        points = [self.points[i] for i in members]
+        gram = KernelRows(partial(_checked, self.kernel), points)
+        initial = [convert(0)] * (len(members) + 1)
+        problem = DualProblem(
+            points, signs, gram, c, b, initial, convert, tolerance=self.plan.tolerance
+        )
+        form = self.plan.solver.traits.dual
+        assert form  # checked when the plan was made
+        start = self.layout.runs[number]._replace(w=initial)
+        return Task(problem, form, start, self.layout.splits[number], rows, self.conditions)
+
+    def finish(self, runs: list[Run], data: Data) -> tuple[list[Run], Expansion | None]:
+        """Each run with a weight α s for every support vector of the model, and those vectors.
+
+        A trace keeps every sample, so that its weights at any step can be drawn.
+        """
+        layout = self.layout
+        order = layout.samples.order
+        by_row = []
+        for number, run in enumerate(runs):
+            members, signs = self._sides(number)
+            coefficients: dict[int, float] = {}
+            for i, coefficient in zip(members, times(run.w or [], signs)):
+                if coefficient:
+                    coefficients[order[i]] = coefficients.get(order[i], 0) + coefficient
+            by_row.append(coefficients)
+        support = sorted(set(order) if self.plan.by_hand else set().union(*by_row)) or [0]
+        zero = layout.samples.number(0)
+        finished = []
+        for run, coefficients in zip(runs, by_row):
+            w = run.w and Frozen([*(coefficients.get(row, zero) for row in support), run.w[-1]])
+            finished.append(run._replace(w=w))
+        points = [list(map(layout.samples.number, layout.features[row])) for row in support]
+        origin, factors = layout.scaler
+        in_X = data.rows_of_X()
+        return finished, Expansion(
+            self.kernel, origin, factors, points, [in_X[row] for row in support]
+        )
+
+    def _sides(self, number: int) -> tuple[list[int], Vector]:
+        labels = self.layout.samples.labels
+        one = self.layout.samples.number(1)
+        split = self.layout.splits[number]
+        members = self.members_of(split)
+        return members, [one if labels[i] in split.positive else -one for i in members]
+
+
+def _checked(kernel: Part[Kernel], points: Matrix) -> Callable[[Vector], Vector]:
+    compare = compare_with(kernel, points)
+    as_floats = isinstance(points[0][0], float)
+
+    def row(x: Vector) -> Vector:
+        with blaming(kernel):
+            values = compare(x)
+            if not isfinite(sum(values)):
+                raise InputError(f"{kernel} is not finite on these rows; standardise the columns")
+            if as_floats and type(values[0]) is not float:
+                return list(map(float, values))
+            return values
+
+    return row

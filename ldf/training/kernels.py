@@ -1,0 +1,61 @@
+"""Whether a kernel can be used, and making it ready for the rows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..errors import InputError, blaming
+from ..linalg import Matrix
+from ..plugins import registry
+from ..plugins.parts import Part, solver_part
+from ..protocols import Kernel, Split, is_joint
+from .plan import Plan
+
+MAX_ROWS = 20_000
+MAX_WEIGHTS = 20_000_000  # rows times functions
+
+
+def check_plan(plan: Plan, n_rows: int) -> None:
+    """Refuse, before any work, a solver with no dual form or too many rows."""
+    if not plan.solver.traits.dual:
+        able = [name for name in registry.BUILT_IN["solver"] if solver_part(name).traits.dual]
+        raise InputError(
+            f"{plan.solver} has no dual form, so it takes no kernel; these have one: "
+            f"{', '.join(able)}. Any solver takes a feature map, such as rbf or polynomial"
+        )
+    if n_rows > MAX_ROWS:
+        raise InputError(
+            f"a kernel takes at most {MAX_ROWS:,} rows, and there are {n_rows:,}; "
+            'use the feature map instead: features="rbf" (--features rbf)'
+        )
+    if plan.initial is not None:
+        raise InputError("with a kernel every α starts at 0, so initial cannot be given")
+
+
+def check_splits(splits: Sequence[Split], n_rows: int) -> None:
+    """The same, once the strategy has said what to train."""
+    if is_joint(splits):
+        raise InputError(
+            "a kernel needs a strategy that trains two classes at a time: one-vs-one, "
+            "one-vs-rest or tree (--strategy)"
+        )
+    if n_rows * len(splits) > MAX_WEIGHTS:
+        raise InputError(
+            f"{len(splits):,} functions of {n_rows:,} rows may need more than {MAX_WEIGHTS:,} "
+            'weights; use one-vs-rest, or the feature map features="rbf"'
+        )
+
+
+def made_ready(kernel: Part[Kernel], features: Matrix) -> Part[Kernel]:
+    """The kernel, told how many of its inputs vary if it asks."""
+    if not kernel.traits.for_inputs:
+        return kernel
+    varying = sum(min(column) != max(column) for column in zip(*features))
+    with blaming(kernel):
+        return Part("kernel", kernel.traits.for_inputs(max(1, varying)))
+
+
+def is_rational(kernel: Part[Kernel], features: Matrix) -> bool:
+    """Whether the kernel gives fractions for fractions."""
+    with blaming(kernel):
+        return not any(isinstance(kernel.it(x, features[0]), float) for x in features)
