@@ -18,7 +18,7 @@ STOPS = {
     "censored-row-dropped-at-predict": "line 2, column 'a': '<0.1'",
     "rare-allele-merged": "line 62, column 'y': 'aa' may be 'AA'.*--case",
     "superscript": "line 2, column 'n': '10²'",
-    "sum-and-mean-rows": "line 7 may be the mean",
+    "sum-and-mean-rows": "line 6 may be the sum",
 }
 
 
@@ -149,7 +149,13 @@ def test_every_spelling_and_container_gives_the_same_model_or_a_stop(seed, cli):
         ({"Male": 5, "male": 4, "Female": 5, "female": 4}, ["Female", "Male"]),
         ({"AA": 9, "Aa": 9, "aa": 5, "unknown": 3}, ["AA", "Aa", "aa", "unknown"]),
         ({"mW": 4, "MW": 4}, ["MW", "mW"]),
-        ({"AABBCC": 4, "AaBbCc": 6, "aabbcc": 3}, None),
+        ({"AABBCC": 4, "AaBbCc": 6, "aabbcc": 3}, ["AABBCC", "AaBbCc", "aabbcc"]),
+        ({"TP53": 3, "Tp53": 3, "SEPT2": 3, "Sept2": 3}, ["SEPT2", "Sept2", "TP53", "Tp53"]),
+        ({"Y": 9, "y": 1, "N": 9, "n": 1}, ["N", "Y"]),
+        ({"AaBbCc": 12, "aabbcc": 1, "DdEeFf": 5}, None),
+        ({"AA": 20, "aa": 2, "unknown": 3}, None),
+        ({"Co": 10, "CO": 1, "Iron": 5}, None),
+        ({"BRCA1": 10, "Brca1": 1, "TP53": 5}, None),
         ({"Polish": 5, "polish": 5, "wax": 5}, None),
         ({"M": 20, "m": 1, "F": 20}, None),
     ],
@@ -262,6 +268,103 @@ def test_brackets_make_an_amount_negative():
 def test_dicts_with_whole_numbers_for_keys_go_by_name():
     clf = Classifier().fit([{0: 1, 1: 9}, {0: 9, 1: 1}], list("ab"))
     assert clf.predict([{1: 9, 0: 1}]) == [clf.predict_one({1: 9, 0: 1, 7: 0})] == ["a"]
+
+
+FOUR_ROWS = "a,b,y\n1,2,p\n2,1,p\n8,9,q\n9,8,q\n"
+
+
+@pytest.mark.parametrize(
+    ("training", "new", "place"),
+    [
+        (FOUR_ROWS.partition("\n")[2], "1,ND\n1,2\n9,9\n", "line 1"),
+        (FOUR_ROWS, "1,2\n9,9\na,b\n1,1\n", "line 3"),
+        (FOUR_ROWS, "a,b\n(none),(none)\n9,9\n", "line 2"),
+        (FOUR_ROWS, "a,b,y\n(ND),(ND),p\n1,1,p\n9,9,q\n", "line 2"),
+    ],
+)
+def test_a_row_is_never_taken_for_a_title_a_header_or_units(training, new, place, cli):
+    Classifier().fit(*read(training)).save("m.json")
+    Path("new.csv").write_text(new)
+    assert place in cli("predict", "m.json", "new.csv", fails=True)
+
+
+def test_a_lone_column_of_names_is_not_cut_at_its_spaces(cli):
+    Classifier().fit(*read("city,y\nNew York,p\nLos Angeles,q\n")).save("m.json")
+    Path("new.csv").write_text("Los Angeles\nNew York\n")
+    assert cli("predict", "m.json", "new.csv").split()[1:] == ["q", "p"]
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    [
+        (FOUR_ROWS + "20,20,Total\nSource: us,,\n", 4),
+        (FOUR_ROWS + "5,5,\n", 4),
+        (FOUR_ROWS + "3,4,average\n", 5),
+        ("state,v,y\nCA,1,p\nCA,2,p\nNY,8,q\nSD,9,q\n", 4),
+        (FOUR_ROWS + "3,4,total\n", "line 6 may be the total"),
+        (FOUR_ROWS + "20,20,Gesamt\n", "line 6 may be the total"),
+        (FOUR_ROWS + "5,5,Average\n4,4,SD\n", "line 6 may be the average"),
+        ("0,1,y\n1.5,2.5,0\n5.5,6.5,1\n1.5,2.2,0\n", 3),
+        ("0,1,2\n1.5,2.5,a\n5.5,6.5,b\n1.5,2.2,a\n", 3),
+        ("2019,2020,2021,2022\n" + "5,2,3,0\n2,3,4,1\n" * 2, "line 1 .*--header"),
+        ("400,500,600,y\n" + "90,80,70,a\n20,30,40,b\n" * 2, "line 1 .*--header"),
+        ("red,1\n" + "red,1,p\nblue,9,q\n" * 2, "line 1 has 2 cells"),
+        ("ND,2,p\n" + "1,2,p\n8,9,q\n" * 3, "line 1, column 'x1': 'ND'"),
+        (table(mass=[f"{i}kg" for i in range(6)], k="aaabbb"), "line 2, column 'mass': '0kg'"),
+    ],
+)
+def test_only_what_cannot_be_a_sample_is_skipped(text, outcome):
+    if isinstance(outcome, int):
+        assert len(read(text)[0]) == outcome
+    else:
+        with pytest.raises(ldf.InputError, match=outcome):
+            read(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "n_features"),
+    [
+        ("NO", [31, 45, 22, 60, 38, 51], 1),
+        ("heat index", range(20, 42), 1),
+        ("depth", [f"{7 * i:03}" for i in range(30)], 1),
+        ("price", ["₹1,20,000", "₹300", "₹4,500", "₹800", "₹900"], 1),
+        ("store_id", [*range(25)] * 8, 25),
+        ("shop_id", [2**60, 2**60 + 1, 2**60 + 2] * 4, 3),
+        ("option", ["(1)", "(2)", "(3)", "(1)"], 3),
+        ("day", ["01/02", "03/04", "05/12", "01/02"], 3),
+        ("smoker", ["YES", "NO", "NA", "YES"], 2),
+    ],
+)
+def test_what_may_be_a_measurement_or_a_category_is_kept(name, cells, n_features):
+    text = table(**{name: cells, "k": "ab" * len(cells)})
+    assert len(Classifier().fit(*read(text)).feature_names_) == n_features
+
+
+def test_a_word_among_numeric_labels_is_a_class_unless_it_marks_a_gap():
+    assert read(table(v=[1, 2, 3], k=["None", 1, "-"]))[1] == ["None", "1", "-"]
+    assert read(table(v=[1, 2, 3], k=["yes", "no", "#N/A"]))[1] == ["yes", "no"]
+
+
+def test_a_code_is_found_without_its_leading_zeros():
+    clf = Classifier().fit([{"zip": "02139"}, {"zip": "10001"}], list("ab"))
+    assert clf.model_.features([[2139]]) == [[1, 0]]
+
+
+def test_keys_that_one_record_tells_apart_are_not_merged():
+    X = [{"T": 1, "t": 2}, {"T": 2, "x": 1}]
+    assert Classifier().fit(X, list("ab")).feature_names_ == ["T", "t", "x"]
+
+
+def test_odd_cells_and_files_are_read_or_refused():
+    clf = Classifier().fit([{"u": 1, "v": "a"}, {"u": 2, "v": "b"}], list("ab"))
+    assert clf.model_.features([[1, ["a"]]]) == [[1, 0, 0]]
+    with pytest.raises(ldf.InputError, match="row 0, column 'u'"):
+        clf.predict([[[1], "a"], ["2", "b"]])
+    with pytest.raises(ldf.InputError, match="too large"):
+        Classifier().fit([{"v": 1e308}, {"v": None}, {"v": None}], list("aab"))
+    with pytest.raises(ldf.InputError, match="open it as text"):
+        ldf.read_table(io.BytesIO(FOUR_ROWS.encode()))
+    assert read("\ufeff" + FOUR_ROWS)[0][0].header.names == ["a", "b"]
 
 
 @pytest.mark.parametrize("strategy", ["one-vs-one", "linear-machine"])

@@ -12,19 +12,14 @@ from math import gcd
 from typing import Any, NamedTuple
 
 from ..protocols import Convert
-from .cells import FRACTION, GAPS_AMONG_NUMBERS, MARKERS, is_number, word
-from .identifiers import counts_the_rows, names_an_id, why_left_out
-from .kinds import (
-    Kind,
-    looks_like_codes,
-    mark_of,
-    marks_shown,
-    plain_numbers,
-    read_numbers,
-    read_words,
-)
+from . import identifiers
+from .cells import GAPS_AMONG_NUMBERS, MARKERS, is_number, word
+from .identifiers import mostly_different, names_an_id
+from .kinds import Kind, all_numbers, mark_of, marks_shown, plain_numbers, read_numbers, read_words
 from .rows import Header, Row, cell_place, make_rows
 from .spellings import with_spellings
+
+_NOT_CODES = {"YES", "TRUE", "HIGH", "LOW", "MALE", "GOOD", "BAD", "PASS", "FAIL", "POS", "NEG"}
 
 
 class Told(NamedTuple):
@@ -40,97 +35,128 @@ class Told(NamedTuple):
 
 
 def decided(
-    header: Header, columns: Sequence[Sequence[Any]], lines: Sequence[int], told: Told
+    header: Header, columns: Sequence[Sequence[object]], lines: Sequence[int], told: Told
 ) -> list[Row]:
     """The rows, read. `header.decimal` comes in as the mark to assume if no number shows one."""
-    quick = [plain_numbers(cells, ".") for cells in columns]
-    numeric = [_is_numeric(*each, told) for each in zip(header.names, columns, quick)]
-    shown = [
-        marks_shown([cells] if is_numeric else []) for cells, is_numeric in zip(columns, numeric)
-    ]
-    table_mark = told.decimal or mark_of(set().union(*shown), header.decimal)
-    kinds, read = [], []
-    notes = list(header.notes)
-    left_out = {}
-    for j, (name, cells) in enumerate(zip(header.names, columns)):
-        place = partial(cell_place, lines, name)
-        kind = Kind(False, told.decimal or mark_of(shown[j], "").strip("?"), told.missing or ())
-        mark = told.decimal or mark_of(shown[j], table_mark)
-        values: list[Any] | None = quick[j] if mark in (".", "") else None
-        if not numeric[j]:
-            kind = _text_kind(cells, told)
-            values = read_words(cells, kind)
-        elif values is None or told.missing or told.convert is not float:
-            values = read_numbers(cells, kind, mark, place, told.convert)
+    table = dict(zip(header.names, columns))
+    plain = {name: plain_numbers(cells, ".") for name, cells in table.items()}
+    numeric = [name for name in table if _is_numeric(name, table[name], bool(plain[name]), told)]
+    shown = {name: marks_shown(table[name]) for name in numeric}
+    table_mark = told.decimal or mark_of(set().union(*shown.values()), header.decimal)
+    as_float_reads = told.convert is float and not told.missing  # so `plain` may do
 
-        gaps = (
-            {word(cell) for cell, value in zip(cells, values) if value is None}
-            if None in values
-            else ()
-        )
-        chosen = name in told.categorical or name in told.numeric
-        if not (told.use_all or chosen) and (why := why_left_out(name, values)):
+    kinds = []
+    read = []
+    left_out = {}
+    notes = list(header.notes)
+    for name, cells in table.items():
+        place = partial(cell_place, lines, name)
+        values: Sequence[object]  # numbers or words, and None for each gap
+        if name in shown:
+            own_mark = told.decimal or mark_of(shown[name], "")
+            mark = own_mark or table_mark
+            kind = Kind(decimal=own_mark.strip("?"), missing=told.missing or ())
+            values = plain[name]
+            if not (values and as_float_reads and mark in (".", "")):
+                values = read_numbers(cells, kind, mark, place, told.convert)
+        else:
+            kind = Kind(text=True, missing=_markers(cells, told))
+            values = read_words(cells, kind)
+
+        present = _without_gaps(values)
+        if len(present) < len(values):
+            gaps = {word(cell) for cell, value in zip(cells, values) if value is None}
+            kind = kind._replace(gaps=sorted(gaps))
+        chosen = told.use_all or name in told.categorical or name in told.numeric
+        why_left_out = identifiers.text_left_out if kind.text else identifiers.numbers_left_out
+        if present and not chosen and (why := why_left_out(name, present)):
             left_out[name] = why
-        elif numeric[j] and not chosen and _has_a_few_ids(name, values):
-            kind = _text_kind(cells, told)
-            values = [None if value is None else word(float(value)) for value in values]
-        elif counts_the_rows(values) and not (told.use_all or chosen):
-            notes.append(f"kept {name}, which rises by 1 a row; --ignore it if it is a row number")
-        if kind.text and name not in left_out:
+        elif kind.text:
             kind = with_spellings(kind, values, told.case, place)
-        kinds.append(kind._replace(gaps=sorted(gaps)))
+        elif not chosen and identifiers.counts_the_rows(present):
+            notes.append(f"kept {name}, which rises by 1 a row; --ignore it if it is a row number")
+        kinds.append(kind)
         read.append(values)
     header = header._replace(decimal=table_mark, kinds=kinds, left_out=left_out, notes=notes)
     return make_rows(zip(*read), header, lines)
 
 
-def _text_kind(cells: Sequence[object], told: Told) -> Kind:
-    """The kind for a column of categories, before its spellings are looked at."""
+def looks_like_codes(words: set[str]) -> bool:
+    """Whether NA would be at home among these words, as it is beside EU and AS."""
+    others = words - {"", "NA"}
+    codes = [text for text in others - _NOT_CODES if re.fullmatch("[A-Z]{2,4}", text)]
+    return 2 * len(codes) > len(others)
+
+
+def _without_gaps(values: Sequence[object]) -> Sequence[Any]:
+    return values if all_numbers([values]) else [value for value in values if value is not None]
+
+
+def _markers(cells: Sequence[object], told: Told) -> Sequence[str]:
+    """What marks a gap in a column of text."""
+    if told.missing is not None:
+        return told.missing
     words = set(map(word, set(cells)))
-    missing = told.missing
-    if missing is None:
-        missing = [
-            each
-            for each in MARKERS
-            if each != "NA" or not (each in words and looks_like_codes(words))
-        ]
-    return Kind(text=True, missing=missing)
+    if "NA" in words and looks_like_codes(words):
+        return [marker for marker in MARKERS if marker != "NA"]
+    return list(MARKERS)
 
 
-def _is_numeric(name: str, cells: Sequence[Any], plain: list[float] | None, told: Told) -> bool:
+def _is_numeric(name: str, cells: Sequence[object], plain: bool, told: Told) -> bool:
     """A stray word among numbers leaves the column numeric, so that reading it stops there."""
     if name in told.categorical or name in told.numeric:
         return name in told.numeric
-    if plain:
-        return "." in cells[0] or not _are_codes(set(cells), told)
-    texts = {cell: word(cell) for cell in set(cells) if not hasattr(cell, "__float__")}
-    said = {cell: text for cell, text in texts.items() if text not in (told.missing or ())}
-    said = {cell: text for cell, text in said.items() if text.lower() not in GAPS_AMONG_NUMBERS}
-    strays = {cell for cell, text in said.items() if not is_number(text)}
-    numbers = [cell for cell in cells if cell not in texts or (cell in said and cell not in strays)]
-    words = [said[cell] for cell in cells if cell in strays]
-    if not words:
-        return not _are_codes(set(said.values()), told)
-    with_units = all(re.fullmatch(r"-?[\d.,]+ ?[^\d\s]{1,6}", said[cell]) for cell in strays)
-    if with_units and any(re.match(r"-?\d+[.,]\d", text) for text in words):
+    if plain and not names_an_id(name):  # the usual column, settled quickly
+        return "." in str(cells[0]) or not _are_padded(cells)
+    said = {}  # the cells that are not gaps, each as tidy text
+    for cell in set(cells):
+        text = word(cell)
+        if text not in (told.missing or ()) and text.lower() not in GAPS_AMONG_NUMBERS:
+            said[cell] = text
+    texts = [said[cell] for cell in cells if cell in said]
+    if texts and (identifiers.are_a_few_ids(name, texts) or _are_codes(texts, told)):
+        return False
+    strays = {said[cell] for cell in said if isinstance(cell, str) and not is_number(said[cell])}
+    words = [text for text in texts if text in strays]
+    numbers = [text for text in texts if text not in strays]
+    if not words or _have_units(words):
+        return True
+    if len(words) > len(numbers) or names_an_id(name):
+        return False
+    if len(words) <= max(2, len(numbers) / 10) or words[0].startswith("#"):  # as in #DIV/0!
         return True
     # Grades such as 1, 2, 3+ are text, and so are ticket numbers of which many have letters.
-    many = len(words) > max(2, len(numbers) / 10) and not words[0].startswith("#")
-    graded = many and (len(set(numbers)) <= 10 or len(strays) > 10)
-    return len(numbers) >= len(words) and not graded and not names_an_id(name)
+    return len(set(numbers)) > 10 and len(strays) <= 10
 
 
-def _are_codes(texts: set[str], told: Told) -> bool:
-    """Whether texts that could all be numbers are not: 02139 and 10001, or 25/12 and 2/1."""
-    if all(map(str.isdecimal, texts)):
-        return any(text[0] == "0" and len(text) > 1 for text in texts)
-    if told.convert is not float or not all("/" in text for text in texts):
+def _have_units(words: list[str]) -> bool:
+    """Whether these are measurements, as 2.5 cm is. Sizes such as 8 GB, which recur, are not."""
+    if not all(re.fullmatch(r"-?[\d.,]+ ?[^\d\s]{1,6}", text) for text in words):
         return False
-    pairs = [found.groups() for text in texts if (found := re.fullmatch(FRACTION, text))]
-    return any(int(a) >= int(b) or gcd(int(a), int(b)) > 1 or int(b) > 16 for a, b in pairs)
+    if any(re.match(r"-?\d+[.,]\d", text) for text in words):
+        return True
+    units = {text.lstrip("-0123456789 ") for text in words}
+    return len(units) == 1 and mostly_different(words)
 
 
-def _has_a_few_ids(name: str, values: Sequence[Any]) -> bool:
-    if not names_an_id(name) or any(value and value % 1 for value in values):
+def _are_padded(cells: Sequence[object]) -> bool:
+    """Whether leading zeros make codes. Short ones that hardly recur are amounts: 007, 142, 063."""
+    texts = set(map(str, set(cells)))
+    padded = [text for text in texts if text[0] == "0" and text != "0"]
+    if not padded or not all(map(str.isdecimal, texts)):
         return False
-    return 2 < len(set(values) - {None}) <= 20
+    return max(map(len, padded)) > 4 or not mostly_different(cells)
+
+
+def _are_codes(texts: list[str], told: Told) -> bool:
+    """Whether texts that could all be numbers are not: 02139, or (1) and (2), or 25/12 and 2/1."""
+    if _are_padded(texts):
+        return True
+    if all(text[0] == "(" and text[1:-1].isdecimal() for text in texts):
+        return True
+    if told.convert is not float:  # in an exercise, 3/2 is a fraction
+        return False
+    if not all("/" in text and re.fullmatch(r"\d{1,9}/\d{1,9}", text) for text in texts):
+        return False
+    pairs = [map(int, text.split("/")) for text in texts]
+    return any(a >= b or gcd(a, b) > 1 for a, b in pairs) or not all(map(is_number, texts))

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Any
+
+from .schema import MAX_CATEGORIES
 
 _IDS = "id ids identifier uid uuid guid pk idx rowid rownum rowname rownames unnamed"
 _ID_ENDINGS = ("编号", "序号", "学号", "工号", "行号", "編號", "序號", "番号", "번호", "номер")
@@ -20,59 +21,74 @@ _DATE = r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?)(
 def names_an_id(name: str) -> bool:
     """Whether a name says that its column identifies things, as `PassengerId` does."""
     words = _words(name)
-    stem = words[-1].removesuffix("id")  # as in userid
-    joined = stem != words[-1] and (stem in _NUMBERING.split() or not stem[-1:].isascii())
-    return (
-        joined
-        or words[-1].endswith(_ID_ENDINGS)
-        or not {words[0], words[-1]}.isdisjoint(_IDS.split())
-    )
+    if {words[0], words[-1]}.intersection(_IDS.split()) or words[-1].endswith(_ID_ENDINGS):
+        return True
+    stem = words[-1].removesuffix("id")  # as in userid, and not as in humid
+    return stem != words[-1] and (stem in _NUMBERING.split() or not stem[-1:].isascii())
 
 
-def why_left_out(name: str, values: Sequence[Any]) -> str:
-    """Why a column that has been read should be left out, or ""."""
-    first = next((value for value in values if value is not None), None)
-    if first is None:
-        return "empty"
-    numbering = [each in _NUMBERING.split() for each in _words(name)]
-    hinted = numbering[-1] or name.casefold().endswith(_HINTS) or names_an_id(name)
-    if not (hinted or isinstance(first, str)):
-        return ""
-    present = [value for value in values if value is not None]
-    if isinstance(first, str):
-        distinct = set(present)
-        if len(distinct) > 2 and all(re.fullmatch(_DATE, text) for text in distinct):
-            return "dates"
-        if len(distinct) == len(present) > 4 or len(distinct) > max(20, len(present) / 2):
-            return "an identifier" if names_an_id(name) else "an identifier or free text"
-        return ""
-    if any(value % 1 for value in present):
-        return ""
+def mostly_different(values: Sequence[object]) -> bool:
+    """Whether there are too many different values for them to be categories."""
+    distinct = len(set(values))
+    return distinct == len(values) > 4 or distinct > max(20, len(values) / 2)
+
+
+def text_left_out(name: str, values: Sequence[str]) -> str:
+    """Why a column with these words should be left out, or ""."""
+    distinct = set(values)
+    if len(distinct) > 2 and all(re.fullmatch(_DATE, text) for text in distinct):
+        return "dates"
+    if mostly_different(values):
+        return "an identifier" if names_an_id(name) else "an identifier or free text"
+    return ""
+
+
+def numbers_left_out(name: str, values: Sequence[float]) -> str:
+    """The same for numbers. Only whole ones are ever left out."""
     if names_an_id(name):
-        return "an identifier" if _identifies(present) else ""
-    only_numbers_them = all(numbering) and len(set(present)) == len(present)  # in any order
-    return "a row number" if only_numbers_them or counts_the_rows(present) else ""
+        why = "an identifier" if _identifies(values) else ""
+    else:
+        why = "a row number" if _is_a_row_number(name, values) else ""
+    return why if why and not any(x % 1 for x in values) else ""
 
 
-def counts_the_rows(values: Sequence[Any]) -> bool:
-    """Whether ten or more numbers rise by one from row to row, apart from a few new starts."""
-
-    def share_rising(numbers: Sequence[Any]) -> float:
-        known = [x for x in numbers if x is not None and not isinstance(x, str)]
-        return sum(b - a == 1 for a, b in zip(known, known[1:])) / len(numbers)
-
-    return len(values) >= 10 and share_rising(values[:10]) > 0.5 and share_rising(values) >= 0.8
+def are_a_few_ids(name: str, texts: Sequence[str]) -> bool:
+    """Whether whole numbers are categories, as those of a `store_id` are."""
+    if not names_an_id(name) or not all(text.removesuffix(".0").isdecimal() for text in texts):
+        return False
+    return len(set(texts)) > 2 and not _identifies(texts)
 
 
-def _identifies(ids: Sequence[float]) -> bool:
+def _identifies(ids: Sequence[object]) -> bool:
     """Many ids, or a few rows of each listed together, as the subjects of a study are."""
     distinct = len(set(ids))
+    if distinct == len(ids) > 2 or distinct > MAX_CATEGORIES:
+        return True
     together = sum(a != b for a, b in zip(ids, ids[1:])) < distinct
-    return (
-        distinct > max(4, min(20, len(ids) / 2))
-        or distinct == len(ids) > 2
-        or (together and distinct > max(4, len(ids) / 8))
-    )
+    rows_of_each = 8 if together else 2
+    return distinct > max(4, len(ids) / rows_of_each)
+
+
+def _is_a_row_number(name: str, numbers: Sequence[float]) -> bool:
+    """`Sample Number` may number the rows in any order. `heat index` must count from 0 or 1."""
+    words = _words(name)
+    if not (words[-1] in _NUMBERING.split() or name.casefold().endswith(_HINTS)):
+        return False
+    only_numbering = set(words).issubset(_NUMBERING.split())
+    if words[-1] == "index" and not only_numbering:
+        return numbers[0] in (0, 1) and counts_the_rows(numbers)
+    all_different = len(set(numbers)) == len(numbers)
+    close_together = max(numbers) - min(numbers) < 1.5 * len(numbers)
+    return counts_the_rows(numbers) or (only_numbering and all_different and close_together)
+
+
+def counts_the_rows(numbers: Sequence[float]) -> bool:
+    """Whether ten or more numbers rise by one from row to row, apart from a few new starts."""
+
+    def share_rising(some: Sequence[float]) -> float:
+        return sum(b - a == 1 for a, b in zip(some, some[1:])) / len(some)
+
+    return len(numbers) >= 10 and share_rising(numbers[:10]) > 0.5 and share_rising(numbers) >= 0.8
 
 
 def _words(name: str) -> list[str]:

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from math import isfinite
 from typing import Any, Callable, NamedTuple
 
 from ..errors import InputError
 from ..protocols import Convert
-from .cells import GAPS_AMONG_NUMBERS, readings, word
+from .cells import GAPS_AMONG_NUMBERS, plain_cells, readings, word
 
 Place = Callable[[int], str]  # where a column's i-th cell is, for a message
+
+_TOO_LARGE = 1e300  # sums of such numbers overflow
 
 
 class Kind(NamedTuple):
@@ -25,29 +26,41 @@ class Kind(NamedTuple):
     slips: Mapping[str, str] = {}  # other spellings that were seen, each with the usual one
 
 
-def plain_numbers(cells: Sequence[Any], mark: str) -> list[float] | None:
-    """The quick way for a column of text that `float` reads rightly."""
+def all_numbers(rows: Iterable[Iterable[Any]]) -> bool:
+    """Whether every cell is a finite Python number: one quick sum tells."""
+    try:
+        total = sum(map(sum, rows), 0.0)
+    except (TypeError, OverflowError):
+        return False
+    return type(total) is float and isfinite(total)
+
+
+def plain_numbers(cells: Sequence[Any], mark: str | None) -> Sequence[float | None]:
+    """The quick way for a column that holds numbers, or text that `float` reads rightly, or []."""
     try:
         joined = "".join(cells)
-        if "_" in joined or (mark not in (".", "") and "." in joined):
-            return None
+        in_doubt = "." in joined and mark not in (".", "")
+        if mark is None or in_doubt or "_" in joined:
+            return []
         values = list(map(float, cells))
     except (TypeError, ValueError):
-        return None
-    return values if isfinite(sum(values)) else None
+        if not set(map(type, cells)) <= {float, int, type(None)}:
+            return []
+        present = list(filter(None, cells))
+        return cells if all_numbers([present]) and abs(sum(present)) < _TOO_LARGE else []
+    return values if all_numbers([values]) else []
 
 
-def marks_shown(columns: Iterable[Sequence[Any]]) -> set[str]:
-    """The decimal marks without which some cell of these numeric columns cannot be read."""
+def marks_shown(cells: Sequence[Any]) -> set[str]:
+    """The decimal marks without which some of these cells cannot be read as numbers."""
+    try:
+        joined = "".join(cells)
+    except TypeError:
+        return marks_shown([cell for cell in cells if isinstance(cell, str)])
     shown: set[str] = set()
-    for cells in columns:
-        try:
-            joined = "".join(cells)
-        except TypeError:
-            cells = [cell for cell in cells if isinstance(cell, str)]
-            joined = "".join(cells)
-        for sign in ".,":
-            possible = (readings(text) for text in cells if sign in text) if sign in joined else ()
+    for sign in ".,":
+        if sign in joined:
+            possible = (readings(text) for text in cells if sign in text)
             shown.update(next((marks for marks in possible if len(marks) == 1), ()))
     return shown
 
@@ -60,47 +73,68 @@ def mark_of(shown: set[str], otherwise: str) -> str:
 
 
 def read_numbers(
-    cells: Sequence[Any], kind: Kind, mark: str, place: Place, convert: Convert = float
-) -> list[Any]:
-    """Numbers, and None for each gap. `mark` settles 1,234 and 1.234, and nothing else.
+    cells: Sequence[object], kind: Kind, mark: str | None, place: Place, convert: Convert = float
+) -> Sequence[float | None]:
+    """Finite numbers, and None for each gap. `mark` settles 1,234 and 1.234, and nothing else.
 
     It is the decimal mark; or "" to stop at the first of those two, or "?" to stop at both.
+    If it is None, text is not read as numbers.
     """
     if convert is float and not kind.missing and (values := plain_numbers(cells, mark)):
         return values
+    cells = plain_cells(cells)
     gaps = {found.get(mark or ".") for found in map(readings, kind.missing)}  # such as -999
-
-    def read(text: str) -> float | None:
-        found = readings(text, convert)
-        if text.strip() in kind.missing or text.strip().lower() in GAPS_AMONG_NUMBERS:
-            return None
-        if text.strip().lower() in ("true", "false"):
-            return convert(int(text.strip().lower() == "true"))
-        if not found:
-            raise InputError(
-                f"{place(cells.index(text))}: {text.strip()!r:.60} is not a number, though the "
-                "column is numeric; correct it, or use --missing, --categorical or --ignore"
-            )
-        if len(set(found.values())) > 1 and (mark == "?" or (mark == "" and "," in text)):
-            raise InputError(
-                f"{place(cells.index(text))}: {text!r} is {float(found['.']):g} with --decimal . "
-                f"and {float(found[',']):g} with --decimal , so say which"
-            )
-        return found[mark] if mark in found else next(iter(found.values()))
-
-    meanings = {text: read(text) for text in dict.fromkeys(cells) if isinstance(text, str)}
-    read_cells = [meanings.get(cell, cell) for cell in cells]
-    return [None if value in gaps else value for value in read_cells] if gaps else read_cells
+    meanings = dict.fromkeys(cells)
+    for cell in meanings:
+        try:
+            if isinstance(cell, str) and mark is not None:
+                number = _from_text(cell.strip(), kind, mark, convert)
+            else:
+                number = _checked(cell, convert)
+        except InputError as error:
+            raise InputError(f"{place(cells.index(cell))}: {error}") from None
+        meanings[cell] = None if number in gaps else number
+    return [meanings[cell] for cell in cells]
 
 
 def read_words(cells: Sequence[object], kind: Kind) -> list[str | None]:
     """Tidy text, and None for each gap."""
+    cells = plain_cells(cells)
     tidy = {cell: word(cell) for cell in set(cells)}
     meanings = {cell: None if text in ("", *kind.missing) else text for cell, text in tidy.items()}
     return [meanings[cell] for cell in cells]
 
 
-def looks_like_codes(words: Iterable[str]) -> bool:
-    """Whether NA would be at home among these words, as it is beside EU and AS."""
-    others = set(words) - {"", "NA"}
-    return 0 < len(others) < 2 * sum(bool(re.fullmatch("[A-Z]{2,4}", w)) for w in others)
+def _from_text(text: str, kind: Kind, mark: str, convert: Convert) -> float | None:
+    if text in kind.missing or text.lower() in GAPS_AMONG_NUMBERS:
+        return None
+    if text.lower() in ("true", "false"):
+        return convert(int(text.lower() == "true"))
+    found = readings(text, convert)
+    if not found:
+        raise InputError(
+            f"{text!r:.60} is not a number, though the column is numeric; correct it, "
+            "or use --missing, --categorical or --ignore"
+        )
+    unsettled = mark == "?" or (mark == "" and "," in text)
+    if unsettled and len(set(found.values())) > 1:
+        raise InputError(
+            f"{text!r} is {float(found['.']):g} with --decimal . "
+            f"and {float(found[',']):g} with --decimal , so say which"
+        )
+    return found[mark] if mark in found else next(iter(found.values()))
+
+
+def _checked(cell: Any, convert: Convert) -> float | None:
+    """A finite number, or None for a gap. A fraction stays exact, in case a trace wants it."""
+    if cell is None or cell != cell:
+        return None
+    try:
+        if isfinite(cell) and abs(float(cell)) < _TOO_LARGE:
+            return cell if convert is float and hasattr(cell, "denominator") else convert(cell)
+        problem = f"is {cell}: infinite, or too large"
+    except (TypeError, ValueError):
+        problem = f"is {cell!r:.40}, which is not a number"
+    except OverflowError:
+        problem = "is too large"
+    raise InputError(f"the value {problem}")

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..linalg import Vector
-from ..text.wording import listed
-from .cells import name_key
+from ..text.wording import default_names, listed
+from .cells import name_key, plain_cells, python_value
 from .kinds import Kind
+from .kinds import all_numbers as all_numbers
 
 
 class Header(NamedTuple):
@@ -61,12 +62,13 @@ def cell_place(lines: Sequence[int], name: str, i: int) -> str:
     return f"line {lines[i]}, column {name!r}" if lines else f"row {i}, column {name!r}"
 
 
-def as_list(values: Any, what: str) -> list[Any]:
+def as_list(values: object, what: str) -> list[Any]:
     """A list of Python values from any ordered collection."""
     if type(values) is list:
         return values
-    if str(getattr(values, "dtype", "")).endswith("64[ns]"):  # NumPy would give whole numbers
-        values = values.astype(str(values.dtype).replace("[ns]", "[us]"))
+    dtype = str(getattr(values, "dtype", ""))
+    if dtype.endswith("64[ns]") and hasattr(values, "astype"):  # NumPy would give whole numbers
+        values = values.astype(dtype.replace("[ns]", "[us]"))
     for method in ("to_pylist", "to_list", "tolist"):
         if hasattr(values, method):
             return as_list(getattr(values, method)(), what)
@@ -75,26 +77,30 @@ def as_list(values: Any, what: str) -> list[Any]:
     return list(values)
 
 
-def frame_keys(X: Any) -> list[Hashable] | None:
-    """The column names of a pandas, polars or pyarrow table; None for anything else."""
+def frame_columns(X: Any) -> tuple[Header, list[object]] | None:
+    """The header and the columns of a pandas, polars or pyarrow table; None for anything else."""
     if hasattr(X, "column_names"):
-        return list(X.column_names)
-    return list(X.columns) if hasattr(X, "columns") and hasattr(X, "dtypes") else None
+        keys = list(X.column_names)
+    elif hasattr(X, "columns") and hasattr(X, "dtypes"):
+        keys = list(X.columns)
+    else:
+        return None
+    return _header(keys), [X[key] for key in keys]
 
 
-def categorical_columns(X: Any) -> list[str]:
+def categorical_columns(X: object) -> list[str]:
     """The columns whose own type says that they hold categories."""
-    keys = frame_keys(X) or []
-    types = [str(getattr(X[key], "dtype", None) or X[key].type).lower() for key in keys]
-    names = _header(keys).names
-    return [n for n, t in zip(names, types) if t.startswith(("categor", "enum", "dictionary"))]
+    header, columns = frame_columns(X) or (Header([]), [])
+    types = [str(getattr(c, "dtype", None) or getattr(c, "type", "")).lower() for c in columns]
+    of_categories = ("categor", "enum", "dictionary")
+    return [name for name, kind in zip(header.names, types) if kind.startswith(of_categories)]
 
 
-def as_rows(X: Any) -> list[Any]:
+def as_rows(X: object) -> list[Any]:
     """X as a list of rows of equal length, lined up by name if they have names."""
-    if type(X) is not list and (keys := frame_keys(X)) is not None:
-        header = _header(keys)
-        return make_rows(zip(*(map(_cell, as_list(X[key], "X")) for key in keys)), header)
+    if type(X) is not list and (frame := frame_columns(X)):
+        header, columns = frame
+        return make_rows(zip(*(plain_cells(as_list(each, "X")) for each in columns)), header)
     if type(X) is not list and hasattr(X, "toarray"):
         raise InputError("X is sparse, and ldf takes dense rows; pass X.toarray()")
     rows = as_list(X, "X")
@@ -109,7 +115,7 @@ def as_rows(X: Any) -> list[Any]:
     if Row in types:
         header = next(row.header for row in rows if type(row) is Row)
         rows = [
-            row if getattr(row, "header", None) is header else _like(header, row) for row in rows
+            row if type(row) is Row and row.header is header else _like(header, row) for row in rows
         ]
     if len(set(map(len, rows))) > 1:
         i = next(i for i, row in enumerate(rows) if len(row) != len(rows[0]))
@@ -141,19 +147,11 @@ def check_names(names: list[str]) -> list[str]:
     return names
 
 
-def all_numbers(rows: Iterable[Iterable[Any]]) -> bool:
-    """Whether every cell is a finite Python number: one quick sum tells."""
-    try:
-        total = sum(map(sum, rows), 0.0)
-    except (TypeError, OverflowError):
-        return False
-    return type(total) is float and isfinite(total)
-
-
-def as_labels(y: Any, n: int) -> list[Hashable]:
+def as_labels(y: object, n: int) -> list[Hashable]:
     """One hashable label for each of n rows. None is a label only outside a typed column."""
-    if type(y) is not list and len(keys := frame_keys(y) or []) == 1:
-        y = y[keys[0]]
+    if type(y) is not list and (frame := frame_columns(y)):
+        _, columns = frame
+        y = columns[0] if len(columns) == 1 else y
     labels = as_list(y, "y")
     if len(labels) != n:
         raise InputError(f"X has {n:,} rows but y has {len(labels):,} labels; they must be equal")
@@ -163,7 +161,7 @@ def as_labels(y: Any, n: int) -> list[Hashable]:
         raise InputError(f"y must hold one hashable label for each row ({error})") from None
     if set(map(type, distinct)) <= {str, int}:
         return labels
-    plain = list(map(_plain, labels))
+    plain = list(map(python_value, labels))
     typed = hasattr(y, "isna") or hasattr(y, "null_count")
     for i, label in enumerate(plain):
         if label is None and (typed or labels[i] is not None):
@@ -187,7 +185,8 @@ def as_weights(weights: object, n: int, what: str = "sample_weight") -> Vector:
 def _header(keys: Sequence[Hashable]) -> Header:
     """The keys 0, 1, 2, ..., in any order, are no more than x1, x2, x3, ..."""
     if 0 in keys and set(keys) == set(range(len(keys))):
-        return Header([f"x{int(str(key)) + 1}" for key in keys])
+        numbered: dict[Hashable, str] = dict(enumerate(default_names(len(keys))))
+        return Header([numbered[key] for key in keys])
     return Header(check_names([str(key) for key in keys]), named=True)
 
 
@@ -198,7 +197,7 @@ def other_numbering(name: str) -> str:
     return name
 
 
-def _from_mappings(records: list[Any]) -> list[Row]:
+def _from_mappings(records: Sequence[Mapping[Hashable, object]]) -> list[Row]:
     """Rows under the keys of all the records. A key that one lacks is a gap."""
     keys = list(dict.fromkeys(chain.from_iterable([record.keys() for record in records])))
     if None in keys:  # where csv.DictReader puts them
@@ -206,11 +205,14 @@ def _from_mappings(records: list[Any]) -> list[Row]:
         raise InputError(f"row {i} has more cells than there are column names")
     if len(keys) > max(map(len, records)):  # the records may spell one name in several ways
         usual: dict[str, Hashable] = {}
-        records = [
+        respelt = [
             {usual.setdefault(name_key(str(k)), k): v for k, v in r.items()} for r in records
         ]
-        keys = list(usual.values())
-    return make_rows((map(_cell, map(record.get, keys)) for record in records), _header(keys))
+        if list(map(len, respelt)) == list(map(len, records)):  # none has both T and t
+            records = respelt
+            keys = list(usual.values())
+    cells = (plain_cells(list(map(record.get, keys))) for record in records)
+    return make_rows(cells, _header(keys))
 
 
 def _as_row(row: Any, i: int) -> Sequence[object]:
@@ -230,22 +232,3 @@ def _like(header: Header, row: Sequence[object]) -> Row:
         except InputError as error:
             raise InputError(f"{place([row], 0)} is from another table: {error}") from None
     return make_rows([[row[j] for j in order]], header, [row.line])[0]
-
-
-def _plain(value: Any) -> Any:
-    """A Python value for a library's scalar, and None for every kind of missing one."""
-    if hasattr(value, "as_py"):
-        value = value.as_py()
-    elif hasattr(value, "item"):
-        value = value.item()
-    return None if type(value).__name__ == "NAType" or value != value else value
-
-
-def _cell(value: object) -> object:
-    """The same for a feature: a duration is its seconds, and what is not a number is text."""
-    if type(value) in (str, int, float) and value == value:
-        return value
-    plain = _plain(value)
-    if hasattr(plain, "total_seconds"):
-        return plain.total_seconds()
-    return plain if plain is None or hasattr(plain, "__float__") else str(plain)

@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from math import isfinite
 from typing import Any, NamedTuple
 
 from ..errors import InputError
@@ -17,8 +16,8 @@ from ..linalg import Matrix, Vector, dot
 from ..protocols import Convert
 from ..text.wording import counted, default_names, listed, number
 from .cells import loosely
-from .kinds import Kind, Place, mark_of, marks_shown, read_numbers, read_words
-from .rows import Header, Row, all_numbers, other_numbering, place, positions
+from .kinds import Kind, Place, all_numbers, mark_of, marks_shown, read_numbers, read_words
+from .rows import Header, Row, other_numbering, place, positions
 
 BLANK = "(blank)"
 MAX_CATEGORIES = 100  # a column's commonest get a feature each; the rest count as unseen
@@ -37,8 +36,8 @@ class Column(NamedTuple):
         text = self.fill if text is None else text
         if text in self.categories:
             return self.categories.index(text)
-        alike = [loosely(each, self.kind.folds) for each in self.categories]
-        key = loosely(text, self.kind.folds)
+        # A spreadsheet or a DataFrame turns the code 02139 into 2139.
+        key, *alike = (loosely(t, self.kind.folds).lstrip("0") for t in (text, *self.categories))
         return alike.index(key) if key in alike else -1
 
 
@@ -66,28 +65,16 @@ class Schema:
         for j, (name, kind, cells) in enumerate(zip(header.names, header.kinds, zip(*rows))):
             if name in left_out:
                 continue
-            values: Sequence[Any] = cells
-            if kind.text or not _is_read(cells, Column(j), convert):
-                values = _read(
-                    cells, kind, kind.decimal or header.decimal, _place(rows, name), convert
-                )
-            present, c = values, weights
-            if gaps := values.count(None):
-                present = [value for value in values if value is not None]
-                c = [weight for value, weight in zip(values, weights) if value is not None]
-            if not present:
+            values: Sequence[object] = cells
+            if kind.text:
+                values = read_words(cells, kind)
+            elif not _is_read(cells, Column(j), convert):
+                mark = kind.decimal or header.decimal
+                values = read_numbers(cells, kind, mark, _place(rows, name), convert)
+            if values.count(None) == len(values):
                 left_out[name] = "empty"
-                continue
-            if not kind.text:
-                column = Column(j, kind, dot(present, c) / sum(c))
-            elif 2 * gaps > len(values):  # then a gap is the usual thing, and a category
-                column = _fit_words(j, name, kind, [v or BLANK for v in values], weights, notes)
             else:
-                column = _fit_words(j, name, kind, present, c, notes)
-            if gaps:
-                fill = repr(column.fill) if kind.text else number(column.fill, 4)
-                notes.append(f"filled {name}: {counted(gaps, 'missing cell')} with {fill}")
-            columns.append(column)
+                columns.append(_fitted(Column(j, kind), name, values, weights, notes))
         notes += [f"left out {name}: {reason}" for name, reason in left_out.items()]
         if not columns:
             raise InputError("no column is left to learn from: " + "; ".join(notes))
@@ -119,13 +106,13 @@ class Schema:
         if not rows:
             return []
         own = self.header.names
-        lined_up = len(rows[0]) == len(own) and (
-            type(rows[0]) is not Row or rows[0].header.names == own
-        )
+        same_names = type(rows[0]) is not Row or rows[0].header.names == own
+        lined_up = same_names and len(rows[0]) == len(own)
         if lined_up and self.changes_nothing and all_numbers(rows):
             return list(rows) if convert is float else [list(map(convert, row)) for row in rows]
         features: list[Sequence[float]] = []
-        no, yes = convert(0), convert(1)
+        no = convert(0)
+        yes = convert(1)
         for name, column, values in zip(self.needed, self.columns, self.read(rows, convert, start)):
             if column.kind.text:
                 index = {text: column.lookup(text) for text in set(values)}
@@ -143,33 +130,34 @@ class Schema:
 
     def read(
         self, rows: Sequence[Any], convert: Convert = float, start: int = 0
-    ) -> list[list[Any]]:
+    ) -> list[Sequence[Any]]:
         """Each needed column of some rows as numbers or as words, with None for each gap."""
         given = rows[0].header if type(rows[0]) is Row else None
         everything = list(zip(*rows))
         found = self.positions(given, len(everything))
-        kinds = given.kinds if given and len(given.kinds) == len(everything) else ()
-        read: list[Any] = [everything[j] for j in found]
-        unread = [
-            k for k, column in enumerate(self.columns) if not _is_read(read[k], column, convert)
-        ]
-        shown = marks_shown(read[k] for k in unread if not self.columns[k].kind.text)
+        read: list[Sequence[object]] = [everything[j] for j in found]
+        unread = [k for k, each in enumerate(self.columns) if not _is_read(read[k], each, convert)]
+        shown: set[str] = set()
         for k in unread:
-            name = self.needed[k]
-            _, kind, fill, categories = self.columns[k]
-            told = kinds[found[k]] if kinds else Kind()
-            if None in read[k] and (lost := set(told.gaps) & set(categories)):
-                raise InputError(
-                    f"column {name!r}: {min(lost)!r} was read as a gap, but it is one of the "
-                    "model's categories; read this table with a missing= that leaves it out"
-                )
-            # A column that showed a mark keeps it. If these rows show the other, 1,234 is in doubt.
-            mark: str | None = told.decimal or mark_of(
-                shown | set(kind.decimal), self.header.decimal
-            )
-            if not given and fill is None:  # a model of plain numbers wants plain numbers
-                mark = None
-            read[k] = _read(read[k], kind, mark, _place(rows, name, start), convert)
+            if not self.columns[k].kind.text:
+                shown |= marks_shown(read[k])
+        for k in unread:
+            column = self.columns[k]
+            source = Kind()  # how the table that these rows came from read this column
+            if given and len(given.kinds) == len(everything):
+                source = given.kinds[found[k]]
+            if column.kind.text:
+                read[k] = read_words(read[k], column.kind)
+                if None in read[k]:
+                    _refuse_lost_category(self.needed[k], column, source)
+                continue
+            mark = None  # a model of plain numbers wants plain numbers
+            if given or column.fill is not None:
+                # A column keeps its mark. If these rows show the other, 1,234 is in doubt.
+                marks = shown | set(column.kind.decimal)
+                mark = source.decimal or mark_of(marks, self.header.decimal)
+            where = _place(rows, self.needed[k], start)
+            read[k] = read_numbers(read[k], column.kind, mark, where, convert)
         return read
 
     def positions(self, given: Header | None, width: int) -> list[int]:
@@ -177,36 +165,60 @@ class Schema:
         own = self.header
         if width == len(own.names) and (not given or given.names == own.names):
             return [column.position for column in self.columns]
-        layouts: list[Sequence[str]] = [own.names]
         if given and len(given.names) == width:
-            keyed = given.named or given.names != default_names(width)  # not just 0, 1, 2, ...
-            known = set(self.needed) <= {*given.names, *map(other_numbering, given.names)}
-            if (own.named and given.named) or (known and (keyed or own.named)):
+            if self._goes_by_name(given):
                 return positions(self.needed, given.names)
             # A file without a header may be laid out as the training file was.
+            with_label = own.file_columns or [*own.names, ""]
             without_label = [name for name in own.file_columns if name != own.label]
-            layouts += [own.file_columns or [*own.names, ""], without_label, self.needed]
-        for layout in layouts:
-            if len(layout) == width > 0:
-                return positions(self.needed, layout)
+            for layout in (own.names, with_label, without_label, self.needed):
+                if len(layout) == width > 0:
+                    return positions(self.needed, layout)
         raise InputError(
             f"the model takes {counted(len(own.names), 'feature')} ({listed(own.names)}), "
             f"but these rows have {width}"
         )
 
+    def _goes_by_name(self, given: Header) -> bool:
+        """Where a side has only x1, x2, ..., those count as names if they give every input."""
+        if self.header.named and given.named:
+            return True
+        if not (self.header.named or given.named) and given.names == default_names(
+            len(given.names)
+        ):
+            return False
+        return set(self.needed) <= {*given.names, *map(other_numbering, given.names)}
 
-def _fit_words(
-    j: int, name: str, kind: Kind, words: Sequence[str], c: Vector, notes: list[str]
+
+def _fitted(
+    column: Column, name: str, values: Sequence[Any], c: Vector, notes: list[str]
 ) -> Column:
-    totals: dict[str, float] = defaultdict(int)
-    for text, weight in zip(words, c):
-        totals[kind.slips.get(text, text)] += weight
-    ranked = sorted(totals, key=lambda text: (-totals[text], text))
-    kept = Frozen(sorted(ranked[:MAX_CATEGORIES]))
-    rare = f", the commonest of {len(ranked):,}" if len(kept) < len(ranked) else ""
-    notes.append(f"encoded {name}: one-hot, {counted(len(kept), 'category', 'categories')}{rare}")
-    notes += [f"read {slip!r} as {text!r} in {name}" for slip, text in kind.slips.items()]
-    return Column(j, kind, ranked[0], kept)
+    """The column with its fill and its categories. Row i counts c[i] times."""
+    gaps = values.count(None)
+    if column.kind.text and 2 * gaps > len(values):  # a gap is the usual thing, and a category
+        values = [text or BLANK for text in values]
+    elif gaps:
+        c = [weight for value, weight in zip(values, c) if value is not None]
+        values = [value for value in values if value is not None]
+    if column.kind.text:
+        totals: dict[str, float] = defaultdict(int)
+        for text, weight in zip(values, c):
+            totals[column.kind.slips.get(text, text)] += weight
+        ranked = sorted(totals, key=lambda text: (-totals[text], text))
+        kept = Frozen(sorted(ranked[:MAX_CATEGORIES]))
+        column = column._replace(fill=ranked[0], categories=kept)
+        rare = f", the commonest of {len(ranked):,}" if len(kept) < len(ranked) else ""
+        count = counted(len(kept), "category", "categories")
+        notes.append(f"encoded {name}: one-hot, {count}{rare}")
+        notes += [
+            f"read {slip!r} as {text!r} in {name}" for slip, text in column.kind.slips.items()
+        ]
+    else:
+        column = column._replace(fill=dot(values, c) / sum(c))
+    if gaps:
+        fill = repr(column.fill) if column.kind.text else number(column.fill, 4)
+        notes.append(f"filled {name}: {counted(gaps, 'missing cell')} with {fill}")
+    return column
 
 
 def _place(rows: Sequence[object], name: str, start: int = 0) -> Place:
@@ -216,39 +228,13 @@ def _place(rows: Sequence[object], name: str, start: int = 0) -> Place:
 def _is_read(cells: Sequence[object], column: Column, convert: Convert) -> bool:
     """Whether the cells are known categories or plain numbers already."""
     if column.kind.text:
-        return cells[0] in column.categories and set(cells).issubset(column.categories)
+        return set(map(type, cells)) == {str} and set(cells).issubset(column.categories)
     return convert is float and not column.kind.missing and all_numbers([cells])
 
 
-def _read(
-    cells: Sequence[Any], kind: Kind, mark: str | None, where: Place, convert: Convert
-) -> list[Any]:
-    """One column. With no mark, text is not read as numbers."""
-    if kind.text:
-        return read_words(cells, kind)
-    types = set(map(type, cells))
-    if mark is not None and (str in types or kind.missing):
-        cells = read_numbers(cells, kind, mark, where, convert)
-        types = set(map(type, cells))
-    if (
-        convert is float
-        and types <= {float, int, type(None)}
-        and all_numbers([filter(None, cells)])
-    ):
-        return list(cells)
-    return [_checked(cell, convert, where, i) for i, cell in enumerate(cells)]
-
-
-def _checked(cell: Any, convert: Convert, where: Place, i: int) -> float | None:
-    """A finite number, or None for a gap."""
-    try:
-        if cell is None or type(cell).__name__ == "NAType" or cell != cell:
-            return None
-        if isfinite(cell) and abs(float(cell)) < 1e300:
-            return convert(cell.item() if hasattr(cell, "item") else cell)
-        problem = f"is {cell}: infinite, or too large"
-    except (TypeError, ValueError):
-        problem = f"is {cell!r:.40}, which is not a number"
-    except OverflowError:
-        problem = "is too large"
-    raise InputError(f"{where(i)}: the value {problem}")
+def _refuse_lost_category(name: str, column: Column, source: Kind) -> None:
+    if lost := set(source.gaps).intersection(column.categories):
+        raise InputError(
+            f"column {name!r}: {min(lost)!r} was read as a gap, but it is one of the "
+            "model's categories; read this table with a missing= that leaves it out"
+        )

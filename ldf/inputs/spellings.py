@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import Callable
 
 from ..errors import InputError
 from .cells import loosely
 from .kinds import Kind, Place
 
 
-def with_spellings(kind: Kind, words: Sequence[str | None], case: str | None, place: Place) -> Kind:
+def with_spellings(kind: Kind, words: Sequence[object], case: str | None, place: Place) -> Kind:
     """The kind, with what the words show about case, and the slips that follow from that."""
-    counts = Counter(text for text in words if text)
+    counts = Counter(text for text in words if isinstance(text, str))
     folds = case == "fold"
     if case is None:
-        folds = _case_is_careless(counts, lambda text: place(words.index(text)))
+        folds = _case_is_careless(words, counts, place)
     slips = {slip: usual for usual, *others in _groups(counts, folds) for slip in others}
     return kind._replace(folds=folds, slips=slips)
 
@@ -29,34 +29,42 @@ def _groups(counts: Counter[str], fold: bool) -> list[list[str]]:
     return list(groups.values())
 
 
-def _case_is_careless(spelt: Counter[str], place_of: Callable[[str], str]) -> bool:
-    counts = Counter(
-        {usual: sum(spelt[s] for s in (usual, *rest)) for usual, *rest in _groups(spelt, False)}
-    )
-    pairs = [(usual, other) for usual, *others in _groups(counts, True) for other in others]
-    common = [
-        (usual, other)
-        for usual, other in pairs
-        if counts[other] > max(counts[usual] / 4, min(1, counts[usual] / 2))
-    ]
-    if not common and any(map(_is_a_word, counts)):  # nothing but the odd slip, among words
-        return True
-    if len(pairs) > 1 and any(_is_a_word(a) and _is_plain(a) and _is_plain(b) for a, b in pairs):
-        return True
-    doubtful = [pair for pair in pairs if pair not in common or _is_a_word(pair[0])]
-    if doubtful:
-        usual, other = doubtful[0]
+def _case_is_careless(words: Sequence[object], spelt: Counter[str], place: Place) -> bool:
+    """Yes if the table shows it, no if symbols are each common, and otherwise a stop."""
+    counts: Counter[str] = Counter()  # of the values that remain if case matters
+    for group in _groups(spelt, fold=False):
+        counts[group[0]] = sum(spelt[text] for text in group)
+    usual = {other: first for first, *others in _groups(counts, fold=True) for other in others}
+    if not usual:
+        return any(map(_is_a_word, counts)) and not any(map(_is_a_gene, counts))
+
+    rare = [text for text in usual if _is_rare(counts[text], counts[usual[text]])]
+    all_rare = len(rare) == len(usual)
+    varied_words = []
+    if not any(map(_is_a_gene, [*usual, *usual.values()])):
+        varied_words = list(filter(_is_a_word, usual))
+        if varied_words and (all_rare or len(usual) > 1):  # a slip, or Yes, yes, No, no
+            return True
+        if all_rare and len(set(usual.values())) > 1:  # the odd m and f among M and F
+            return True
+    if doubtful := rare + varied_words:
+        text = doubtful[0]
         raise InputError(
-            f"{place_of(other)}: {other!r} may be {usual!r} in another case (--case fold), "
-            "or a value of its own (--case keep)"
+            f"{place(words.index(text))}: {text!r} may be {usual[text]!r} in another case "
+            "(--case fold), or a value of its own (--case keep)"
         )
     return False
 
 
+def _is_rare(count: int, usual_count: int) -> bool:
+    return 4 * count <= usual_count or count == 1 < usual_count
+
+
 def _is_a_word(text: str) -> bool:
     """Three different letters or more. Case carries meaning in shorter symbols: mW, MW, Co, CO."""
-    return len(set(filter(str.isalpha, text.casefold()))) >= 3
+    return len(set(filter(str.isalpha, text.casefold()))) >= 3 or text.casefold() == "no"
 
 
-def _is_plain(text: str) -> bool:
-    return text in (text.lower(), text.upper(), text.capitalize(), text.title())
+def _is_a_gene(text: str) -> bool:
+    """Pairs of alleles, as in AaBbCc, or a symbol such as BRCA1, which in a mouse is Brca1."""
+    return bool(re.fullmatch(r"(?i:([a-z])\1 ?)+|[A-Z]{2,}\d\w*", text))

@@ -29,6 +29,8 @@ _LIBSVM = r"[-+\d.]+( +(qid|\d+):[-+\d.eE]+)+ *(#.*)?"
 def opened(path: Source, encoding: str) -> Iterator[Iterable[str]]:
     """The lines of a file, of an open file, or of standard input for "-"."""
     if not isinstance(path, (str, os.PathLike)):
+        if isinstance(path, (io.RawIOBase, io.BufferedIOBase)):
+            raise InputError("the file is open for bytes; open it as text, or give its path")
         yield path
         return
     piped = path == "-"
@@ -53,7 +55,7 @@ def opened(path: Source, encoding: str) -> Iterator[Iterable[str]]:
 def find_separator(head: list[str], candidates: str) -> str:
     """The one that a `sep=` line names, or else the one that cuts the first lines most evenly."""
     _refuse_other_formats([line.strip() for line in head[:100] if line.strip()])
-    first = head[0].strip('"\r\n') if head else ""
+    first = head[0].strip('"\r\n')
     if first[:-1] == "sep=":
         head[0] = "\n"
         return first[-1]
@@ -82,11 +84,10 @@ def records(lines: Iterable[str], separator: str, strict: bool = True) -> Iterat
             line = reader.line_num + 1
     except csv.Error as error:
         if "limit" in str(error):
-            limit = f"{csv.field_size_limit():,} characters"
-            raise InputError(
-                f"line {line} starts a cell that passes the limit of {limit}"
-            ) from None
-        raise InputError(f"line {line} is not valid CSV; check its quotes ({error})") from None
+            fault = f"starts a cell that passes the limit of {csv.field_size_limit():,} characters"
+        else:
+            fault = f"is not valid CSV; check its quotes ({error})"
+        raise InputError(f"line {line} {fault}") from None
 
 
 def has_content(row: list[str]) -> bool:
@@ -113,9 +114,8 @@ def _fitness(lines: list[str], separator: str) -> tuple[float, ...]:
     """How evenly a separator cuts the lower rows and then all, and how many numbers it leaves."""
     if separator != " " and not any(separator in line for line in lines):
         return ()
-    rows = list(
-        islice(filter(has_content, (row for _, row in records(lines, separator, False))), 30)
-    )
+    cut = (row for _, row in records(lines, separator, strict=False))
+    rows = list(islice(filter(has_content, cut), 30))
     width = commonest_length(rows)
     if width == 1:
         return ()

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from ..errors import InputError
+from ..inputs.cells import name_key
 from ..inputs.kinds import Kind
 from ..inputs.rows import Header, Row, make_rows
 from ..inputs.schema import Schema
@@ -28,18 +29,17 @@ def stream_rows(
 ) -> Iterator[tuple[list[Row], list[list[str]]]]:
     """A chunk at a time: every row of a file, and its cells in the columns to `keep`."""
     own = schema.header
-    lone_comma = len(schema.needed) == 1 and (decimal or own.decimal) == ","  # 21,5 is one number
-    candidates = SEPARATORS.replace(",", "") if lone_comma else SEPARATORS
     with opened(path, encoding) as file:
-        layout = find_table(file, header, separator, schema.needed if own.named else [], candidates)
+        lines = iter(file)
+        first = next(lines, "")
+        candidates = _separators(first, schema, decimal)
+        expected = schema.needed if own.named else []
+        layout = find_table(chain([first], lines), header, separator, expected, candidates)
         names = layout.names or default_names(layout.width)
         given = Header(names, bool(layout.names), [Kind(decimal=decimal or "")] * layout.width)
         schema.positions(given, layout.width)  # a missing column is an error even with no rows
-        if (
-            not (given.named and own.named)
-            and layout.width == len(own.file_columns)
-            and set(keep) - set(names)
-        ):
+        by_position = not (given.named and own.named) and layout.width == len(own.file_columns)
+        if by_position and not set(keep) <= set(names):
             names = list(own.file_columns)
         copied = column_indices(keep, names)
         unsure = header is None and not given.named
@@ -50,6 +50,18 @@ def stream_rows(
                 _refuse_other_names(rows[0], schema)
                 unsure = False
             yield rows, [[row[j] for j in copied] for row in rows]
+
+
+def _separators(first_line: str, schema: Schema, decimal: str | None) -> str:
+    """Those that the file may have. A model of one input may be given a single column."""
+    if len(schema.needed) > 1:
+        return SEPARATORS
+    cell = first_line.strip('\ufeff"\r\n')
+    if name_key(cell) == name_key(schema.needed[0]) or cell in schema.columns[0].categories:
+        return "\t"
+    if (decimal or schema.header.decimal) == ",":  # 21,5 is one number
+        return SEPARATORS.replace(",", "")
+    return SEPARATORS
 
 
 def _without_empty_ending(records: Iterator[Record]) -> Iterator[Record]:

@@ -215,3 +215,10 @@ def test_read_table_takes_a_frame_and_its_options():
     frame = pd.DataFrame({"k": ["M", "m", "F", "F", "M"], "shop": [1, 2, 3, 1, 2]})
     X, y = ldf.read_table(frame, "k", case="fold", categorical="shop")
     assert (X[0], y) == (["1"], list("MMFFM"))
+
+
+def test_a_librarys_gaps_and_keys_in_plain_containers():
+    clf = ldf.Classifier().fit([{"v": v} for v in "aab"], list("ppq"))
+    assert clf.model_.features([[pd.NA], [pd.NaT], [float("nan")]]) == [[1, 0]] * 3
+    frame = pd.DataFrame([[1, 2], [2, 1]], columns=[0.0, 1.0])
+    assert ldf.Classifier().fit(frame, list("pq")).feature_names_ == ["x1", "x2"]
