@@ -140,9 +140,34 @@ def geometry():
     return ldf.plot_geometry(ldf.Hyperplane([3, 4], -10), [5, 3])
 
 
+def kernels():
+    X, sides = scattered(
+        lambda x, y: math.hypot(x, 1.3 * y) - 2 - 0.6 * math.sin(3 * x), (4, 3.2), 90, 0.2, 2
+    )
+    y = ["outside" if side else "inside" for side in sides]
+    titles = {
+        "polynomial": "Polynomial: a conic",
+        "gaussian:gamma=1/4": "Gaussian: any smooth curve",
+    }
+    fitted = {
+        name: ldf.Classifier("svm:C=30", kernel=name, standardize=False).fit(X, y)
+        for name in titles
+    }
+    return ldf.side_by_side([fitted[name].plot(X, y, title=titles[name]) for name in titles])
+
+
+def piecewise():
+    centres = [(-4, 2), (0, 3.5), (4, 2), (0, 0), (-4, -2.5), (4, -2.5)]
+    X, places = clouds(dict(enumerate(centres)), 8, 0.5, 4)
+    y = ["ABAABB"[place] for place in places]
+    titles = {"linear-machine": "One mean a class", "piecewise:3": "Three means a class"}
+    fitted = {name: ldf.Classifier("nearest-mean", name).fit(X, y) for name in titles}
+    return ldf.side_by_side([fitted[name].plot(X, y, title=titles[name]) for name in titles])
+
+
 FIGURES = [
     *(geometry, strategies, m_against_c_minus_1, curved, perceptron, batch_sizes),
-    *(masking, iris, solvers, hulls, evaluation),
+    *(masking, iris, solvers, hulls, evaluation, kernels, piecewise),
 ]
 
 if __name__ == "__main__":

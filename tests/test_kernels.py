@@ -6,7 +6,6 @@ import pickle
 import random
 import runpy
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
 from fractions import Fraction as F
 from pathlib import Path
 
@@ -87,7 +86,7 @@ def test_the_polynomial_kernel_is_its_explicit_map(solver):
     explicit = "terms:x^2,y^2,sqrt(2)*x*y,sqrt(6)*x,sqrt(6)*y"  # with the constant 3, less 9
     if solver == "perceptron":
         explicit += ",3"
-    settings = {"standardize": False, "max_epochs": 20}
+    settings = {"standardize": False, "max_epochs": 20 if solver == "perceptron" else None}
     mapped = Classifier(solver, features=explicit, **settings).fit(X, y)
     kernel = Classifier(solver, kernel="polynomial:2,constant=3", **settings).fit(X, y)
     assert kernel.decision_function(X) == pytest.approx(mapped.decision_function(X), abs=1e-5)
@@ -259,7 +258,6 @@ def test_check_kernel():
         check_kernel(kernel)
     assert trace(*XOR, "svm", kernel=cauchy).exact
 
-    @dataclass
     class Misspelt(cauchy):
         def formula(self):
             return "product"

@@ -27,10 +27,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             module, function = args.run.split(".")
             getattr(import_module(f".{module}", __name__), function)(args)
             sys.stdout.flush()
-    except KeyboardInterrupt:
-        print("ldf: interrupted", file=sys.stderr)
-        return 130
-    except Exception as error:
+    except (Exception, KeyboardInterrupt) as error:
+        if _is_ctrl_c(error):
+            print("ldf: interrupted", file=sys.stderr)
+            return 130
         # The reader, such as `head`, has had enough. Windows reports that as EINVAL.
         if isinstance(error, BrokenPipeError) or getattr(error, "errno", 0) in (EPIPE, EINVAL):
             with suppress(OSError):
@@ -42,6 +42,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"ldf: error: {kind}{printable(error)}", file=sys.stderr)
         return 2
     return 0
+
+
+def _is_ctrl_c(error: BaseException | None) -> bool:
+    """Ctrl-C in the middle of a thread's bookkeeping comes out as some other error."""
+    while error and not isinstance(error, KeyboardInterrupt):
+        error = error.__context__
+    return error is not None
 
 
 def _show_warning(message: object, *place: object, **more: object) -> None:

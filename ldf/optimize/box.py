@@ -7,7 +7,7 @@ from itertools import compress, repeat
 from math import inf
 
 from ..dual import DualProblem
-from ..linalg import Vector, dot, subtract, times
+from ..linalg import Vector, dot, rounding, subtract, times
 
 
 class Box:
@@ -56,7 +56,8 @@ class Box:
     def bias(self) -> float:
         """Midway in the range that the conditions allow, which is often one point."""
         finite = [value for value in self._extremes() if abs(value) < inf]
-        return sum(finite) / len(finite)
+        bias = sum(finite) / len(finite)
+        return bias if abs(bias) > rounding(bias, 1e-14) else 0 * bias + 0
 
     def largest_entry(self) -> float:
         """About the largest entry of K among the support vectors."""

@@ -7,7 +7,6 @@ the answer quickly; where few β are between their bounds, pivoting then finds i
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import count, islice
 from math import inf
 
 from ..dual import DualProblem
@@ -18,9 +17,10 @@ from .pivoting import pivot
 from .smo import sweep
 
 FEW = 30  # samples, with which pivoting needs no head start
-MAX_PIVOTED = 120  # unknowns between their bounds
-TOLERANCE = 1e-3  # of a lead, where pivoting would be too slow
-PASSES_FOR_A_HARD_MARGIN = 40  # there may be none, and only pivoting can show that
+MAX_PIVOTED = 120  # unknowns between their bounds, for pivoting to be worth its cost at once
+PIVOTED_A_PASS = 10  # and so many are worth it for each pass that SMO has needed
+MAX_EVER_PIVOTED = 2000  # for the memory of its factors
+TOLERANCE = 1e-3  # of a lead, where SMO has the last word
 
 
 def maximise_dual(
@@ -32,29 +32,35 @@ def maximise_dual(
 ) -> Iterator[Step]:
     """Steps toward the maximum, for low ≤ αᵢ ≤ highᵢ. By default d is 0 and b is 1."""
     n = len(problem.signs)
-    b = b or [problem.number(1)] * n
-    box = Box(problem, b, low, high or [inf] * n, d or [problem.number(0)] * n)
-    epochs = count(1)
-    floats = bool(rounding(b[0], 1))
-
-    def passes(tolerance: float) -> Iterator[Step]:
-        for _ in islice(sweep(box, tolerance), None if high or d else PASSES_FOR_A_HARD_MARGIN):
-            yield _step(box, next(epochs))
-
-    if floats and n > FEW:
-        yield from passes(problem.tolerance or 10 * TOLERANCE)
-        if not problem.tolerance and len(box.free()) > MAX_PIVOTED:
-            yield from passes(TOLERANCE if n > 500 else TOLERANCE / 100)
-    wanted = problem.tolerance or TOLERANCE
-    if box.violation() > wanted or not (problem.tolerance or len(box.free()) > MAX_PIVOTED):
-        for _ in pivot(box):
-            yield _step(box, next(epochs))
-    last = _step(box, next(epochs))
-    stalled = max(map(abs, box.beta)) * box.largest_entry() * rounding(b[0], 1e-15) > wanted
-    multipliers = last.w[:-1] if low == 0 else None  # least squares has no support vectors
-    yield last._replace(multipliers=multipliers, stalled=stalled or box.violation() > wanted)
+    zero, one = problem.number(0), problem.number(1)
+    box = Box(problem, b or [one] * n, low, high or [inf] * n, d or [zero] * n)
+    tolerance = problem.tolerance or (TOLERANCE if n > 500 else TOLERANCE / 100)
+    epoch = 1
+    for _ in _improve(box, tolerance, rough=bool(problem.tolerance)):
+        yield Step(_weights(box), epoch)
+        epoch += 1
+    w = _weights(box)
+    lost_to_rounding = max(map(abs, w)) * box.largest_entry() * rounding(zero, 1e-16)
+    stalled = max(box.violation(), lost_to_rounding) > max(tolerance, TOLERANCE)
+    multipliers = w[:-1] if low == 0 else None  # least squares has no support vectors
+    yield Step(w, epoch, multipliers=multipliers, stalled=stalled)
 
 
-def _step(box: Box, epoch: int) -> Step:
+def _improve(box: Box, tolerance: float, rough: bool) -> Iterator[None]:
+    """Take the box to its maximum, yielding after each pass's worth of work."""
+    if isinstance(box.beta[0], float) and len(box.beta) > FEW:
+        for passes, _ in enumerate(sweep(box, tolerance), start=1):
+            yield
+            if len(box.free()) <= min(PIVOTED_A_PASS * passes, MAX_EVER_PIVOTED):
+                break  # SMO is slow here, and if there is no maximum only pivoting shows that
+        close_enough = box.violation() <= tolerance
+        if len(box.free()) > MAX_EVER_PIVOTED or (
+            close_enough and (rough or len(box.free()) > MAX_PIVOTED)
+        ):
+            return
+    yield from pivot(box)
+
+
+def _weights(box: Box) -> Vector:
     alphas = [alpha + 0 for alpha in times(box.beta, box.signs)]  # + 0 turns −0.0 into 0.0
-    return Step([*alphas, box.bias()], epoch)
+    return [*alphas, box.bias()]

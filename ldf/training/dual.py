@@ -64,8 +64,10 @@ class InTheDual(Separately):
         zero = layout.samples.number(0)
         finished = []
         for run, coefficients in zip(runs, by_row):
-            w = run.w and Frozen([*(coefficients.get(row, zero) for row in support), run.w[-1]])
-            finished.append(run._replace(w=w))
+            if run.w is not None:
+                weights = [coefficients.get(row, zero) for row in support]
+                run = run._replace(w=Frozen([*weights, run.w[-1]]))
+            finished.append(run)
         points = [list(map(layout.samples.number, layout.features[row])) for row in support]
         origin, factors = layout.scaler
         in_X = data.rows_of_X()

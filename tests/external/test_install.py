@@ -28,7 +28,7 @@ def test_from_a_git_url_with_the_example_plugin(venv, tmp_path):
     plugin = shutil.copytree(ROOT / "examples" / "ldf-extras", tmp_path / "plugin")
     venv("pip", "install", f"git+{ROOT.as_uri()}", plugin)
     assert "96.7%" in venv("ldf", "fit", "iris").stdout
-    assert venv("ldf", "list").stdout.count("[ldf-extras]") == 3
+    assert venv("ldf", "list").stdout.count("[ldf-extras]") == 4
     parts = ["--solver", "kozinec", "--strategy", "output-codes:length=7", "--features", "radius"]
     assert "r²" in venv("ldf", "fit", "wine", *parts, "-o", "m.json", "--plot", "p.svg").stdout
     assert (tmp_path / "p.svg").read_text(encoding="utf-8").count("data-region") >= 3
@@ -37,7 +37,9 @@ def test_from_a_git_url_with_the_example_plugin(venv, tmp_path):
     assert "%" in venv("ldf", "compare", "wine", *parts, "--jobs", 2).stdout
     assert "'radius'" in venv("ldf", "export", "m.json", check=False).stderr
     checks = "check_solver('kozinec'); check_strategy('output-codes'); check_feature_map('radius')"
-    venv("python", "-c", f"from ldf.testing import *; {checks}")
+    venv("python", "-c", f"from ldf.testing import *; {checks}; check_kernel('cauchy')")
+    venv("ldf", "fit", "iris", "--kernel", "cauchy:gamma=1/2", "-o", "k.json")
+    assert "distance" in venv("ldf", "export", "k.json").stdout
     venv("pip", "uninstall", "-y", "ldf-extras")
     assert (
         "install the package ldf-extras"

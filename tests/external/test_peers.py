@@ -10,6 +10,7 @@ import pyarrow as pa
 import pytest
 from distributed import Client, LocalCluster
 from helpers import DATA, ROOT, weights
+from scipy.spatial.distance import cdist
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression, RidgeClassifier
@@ -222,3 +223,31 @@ def test_a_librarys_gaps_and_keys_in_plain_containers():
     assert clf.model_.features([[pd.NA], [pd.NaT], [float("nan")]]) == [[1, 0]] * 3
     frame = pd.DataFrame([[1, 2], [2, 1]], columns=[0.0, 1.0])
     assert ldf.Classifier().fit(frame, list("pq")).feature_names_ == ["x1", "x2"]
+
+
+@pytest.mark.parametrize("name", ["breast_cancer", "wine"])
+@pytest.mark.parametrize("C", [0.1, 10])
+@pytest.mark.parametrize(
+    ("kernel", "theirs"),
+    [
+        ("linear", {"kernel": "linear"}),
+        ("polynomial:3", {"kernel": "poly", "degree": 3, "coef0": 1, "gamma": 1}),
+        ("gaussian", {"gamma": "auto"}),
+        ("laplacian:0.2", {"kernel": lambda A, B: np.exp(-0.2 * cdist(A, B))}),
+    ],
+)
+def test_a_kernel_svm_has_the_decision_values_of_libsvm(name, C, kernel, theirs):
+    X, y = ldf.datasets.load(name)
+    clf = ldf.Classifier(f"svm:C={C}", kernel=kernel).fit(X, y)
+    peer = make_pipeline(
+        StandardScaler(), SVC(C=C, tol=1e-9, decision_function_shape="ovo", **theirs)
+    )
+    expected = peer.fit(X, y).decision_function(X).ravel()
+    assert clf.model_.values(X) == pytest.approx(expected, rel=1e-3, abs=2e-3)
+
+
+def test_bayes_has_the_posteriors_of_linear_discriminant_analysis():
+    X, y = ldf.datasets.load("wine")
+    ours = ldf.Classifier("bayes", "linear-machine").fit(X, y).predict_proba(X)
+    theirs = LinearDiscriminantAnalysis(solver="lsqr").fit(X, y).predict_proba(X)
+    assert np.allclose(ours, theirs, atol=1e-7)
