@@ -12,8 +12,10 @@ __version__ = "0.2.0"
 
 TYPE_CHECKING = False  # as in `typing`, which takes longer to import than the rest of this file
 if TYPE_CHECKING:
+    from . import counting as counting
     from . import datasets as datasets
     from . import errors as errors
+    from . import exercises as exercises
     from . import linalg as linalg
     from . import proofs as proofs
     from . import testing as testing
@@ -32,7 +34,9 @@ if TYPE_CHECKING:
     from .evaluation.comparison import compare as compare
     from .evaluation.measuring import cross_validate as cross_validate
     from .evaluation.measuring import evaluate as evaluate
+    from .exercises.setting import exercise as exercise
     from .hyperplane import Hyperplane as Hyperplane
+    from .marking.checking import check as check
     from .plot.figure import side_by_side as side_by_side
     from .plot.geometry import plot_geometry as plot_geometry
     from .plugins.registry import register as register
@@ -56,6 +60,7 @@ if TYPE_CHECKING:
     from .protocols import Working as Working
     from .runs import Run as Run
     from .tables.reading import read_table as read_table
+    from .text.language import Sentence as Sentence
     from .tracing import trace as trace
 
 _MODULES = {
@@ -76,9 +81,12 @@ _MODULES = {
     "plot.figure": "side_by_side",
     "plot.geometry": "plot_geometry",
     "tracing": "trace",
+    "text.language": "Sentence",
+    "exercises.setting": "exercise",
+    "marking.checking": "check",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
-_SUBMODULES = ["datasets", "errors", "linalg", "proofs", "testing"]
+_SUBMODULES = ["counting", "datasets", "errors", "exercises", "linalg", "proofs", "testing"]
 __all__ = [*_HOMES, *_SUBMODULES]
 
 if not TYPE_CHECKING:

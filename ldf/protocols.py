@@ -179,6 +179,8 @@ class Working(NamedTuple):
 
     before: Mapping[str, object] = {}  # notes to show before the steps
     closing: str = ""  # a sentence to follow the result
+    criterion: Callable[[Vector], float] | None = None  # J at any w, for its curve and contours
+    projects: bool = False  # w is an axis to project the samples on, so the sheet draws that
 
 
 class Split(NamedTuple):

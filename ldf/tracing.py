@@ -78,23 +78,23 @@ class Trace:
         check_number("threshold", threshold, zero=True)
         return self._answer().decisions([x], threshold)[0]
 
-    def to_text(self, bias: str = "last", max_rows: int | None = 60) -> str:
+    def to_text(self, bias: str = "last", max_rows: int | None = 60, lang: str = "en") -> str:
         """Plain text, with aligned columns."""
-        return self._sheet(bias, max_rows).to_text()
+        return self.document(bias, max_rows, lang).to_text()
 
-    def to_markdown(self, bias: str = "last", max_rows: int | None = 60) -> str:
+    def to_markdown(self, bias: str = "last", max_rows: int | None = 60, lang: str = "en") -> str:
         """Markdown with pipe tables."""
-        return self._sheet(bias, max_rows).to_markdown()
+        return self.document(bias, max_rows, lang).to_markdown()
 
-    def to_latex(self, bias: str = "last", max_rows: int | None = 60) -> str:
+    def to_latex(self, bias: str = "last", max_rows: int | None = 60, lang: str = "en") -> str:
         """A whole LaTeX document."""
-        return self._sheet(bias, max_rows).to_latex()
+        return self.document(bias, max_rows, lang).to_latex()
 
-    def to_html(self, bias: str = "last", max_rows: int | None = 200) -> str:
+    def to_html(self, bias: str = "last", max_rows: int | None = 200, lang: str = "en") -> str:
         """A page, needing nothing else, on which the run can be stepped through."""
         from .worked.player import page
 
-        return page(self.solution, self._sheet(bias, max_rows), bias, max_rows)
+        return page(self.solution, self.document(bias, max_rows, lang), bias, max_rows)
 
     def plot(
         self,
@@ -139,11 +139,12 @@ class Trace:
             else model
         )
 
-    def _sheet(self, bias: str, max_rows: int | None) -> Document:
+    def document(self, bias: str = "last", max_rows: int | None = 60, lang: str = "en") -> Document:
+        """The sheet, before it is written in any format."""
         check_choice("bias", bias, "last", "first")
         if max_rows is not None:
             check_count("max_rows", max_rows, least=4)
-        return answer_sheet(self.solution, bias, max_rows)
+        return answer_sheet(self.solution, bias, max_rows, lang)
 
 
 def trace(

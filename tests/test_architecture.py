@@ -20,7 +20,7 @@ LAYERS = [
     "protocols",
     "dual",
     "optimize transcript",
-    "runs",
+    "runs derivations counting",
     "solvers strategies features kernels",
     "plugins",
     "inputs",
@@ -30,7 +30,8 @@ LAYERS = [
     "plot",
     "worked",
     "classifier tracing proofs projection",
-    "evaluation testing sklearn",
+    "evaluation testing sklearn exercises",
+    "marking",
     "cli",
     "__main__",
 ]

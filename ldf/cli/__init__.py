@@ -25,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             warnings.showwarning = _show_warning
             args = parse(sys.argv[1:] if argv is None else argv)
             module, function = args.run.split(".")
-            getattr(import_module(f".{module}", __name__), function)(args)
+            status = getattr(import_module(f".{module}", __name__), function)(args)
             sys.stdout.flush()
     except (Exception, KeyboardInterrupt) as error:
         if _is_ctrl_c(error):
@@ -41,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         kind = "" if isinstance(error, LdfError) else f"{type(error).__name__}: "
         print(f"ldf: error: {kind}{printable(error)}", file=sys.stderr)
         return 2
-    return 0
+    return status or 0
 
 
 def _is_ctrl_c(error: BaseException | None) -> bool:

@@ -32,6 +32,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         ("fit", "learning.fit", _fit, "learn a model, print it, and measure its accuracy"),
         ("predict", "using.predict", _predict, "label the rows of a table, as CSV"),
         ("trace", "studying.trace", _trace, "write out a worked solution in exact fractions"),
+        ("decide", "deciding.decide", _decide, "classify points by functions that you give"),
+        ("exercise", "setting.exercise", _exercise, "set questions with clean numbers"),
+        ("check", "marking.check", _check, "mark a hand calculation"),
         ("separable", "studying.separable", _separable, "prove that classes are separable, or not"),
         ("compare", "learning.compare", _compare, "rank solvers, strategies and feature maps"),
         ("export", "using.export", _export, "write a model as Python, C or JavaScript"),
@@ -80,6 +83,45 @@ def _predict(add: Add) -> None:
 
 
 def _trace(add: Add) -> None:
+    _hand_calculation(add)
+    add("--all-rows", action="store_true", help="do not shorten long tables")
+    add("--decide", metavar="POINTS", help='classify these at the end, as "1,2; 0,3"')
+    add("--plot", metavar="FILE", help="draw a figure as SVG")
+    add(
+        "--figure",
+        choices=["regions", "weights", "criterion", "axis", "learning"],
+        default="regions",
+        help="the one that --plot draws; default: regions",
+    )
+    _sheet(add)
+
+
+def _decide(add: Add) -> None:
+    add("--functions", required=True, metavar="TEXT", help='such as "x1+x2-5; x2-x1; 1-x2"')
+    add("--strategy", metavar="S", help="how several functions decide; see `ldf list`")
+    add("--classes", type=split, metavar="A,B", help="their names; default: 1, 2, ...")
+    add("--points", metavar="TEXT", help='such as "6,5; 3,5"')
+    add("--plot", metavar="FILE", help="draw the regions as SVG")
+    _sheet(add)
+
+
+def _exercise(add: Add) -> None:
+    add("kind", nargs="?", metavar="KIND", help="leave it out to list the kinds")
+    add("--seed", type=int, default=0, metavar="N", help="of the first question; default: 0")
+    add("--count", type=int, default=1, metavar="N", help="how many; default: 1")
+    add("--solutions", action="store_true", help="print the solutions, numbered as the questions")
+    _sheet(add)
+
+
+def _check(add: Add) -> None:
+    _hand_calculation(add)
+    add("--work", metavar="TEXT", help='w after each update, as "1,0,1; 0,0,0"; or the answer')
+    add("--work-file", metavar="FILE", help="the same, from a file with a vector on each line")
+    _language(add)
+    _json(add)
+
+
+def _hand_calculation(add: Add) -> None:
     _table(add, typed=True)
     _method(add, "perceptron", "linear-machine")
     add("--positive", metavar="CLASS", help="default: the label 1, or else the first row's")
@@ -92,7 +134,14 @@ def _trace(add: Add) -> None:
     add("--bias", choices=["last", "first"], default="last", help="in --initial and in the output")
     add("--max-steps", type=int, default=1000, metavar="N", help="default: 1000")
     add("--floats", action="store_true", help="use floats, not fractions")
-    add("--all-rows", action="store_true", help="do not shorten long tables")
+
+
+def _language(add: Add) -> None:
+    add("--lang", choices=["en", "zh"], default="en", help="English or Chinese; default: en")
+
+
+def _sheet(add: Add) -> None:
+    _language(add)
     add(
         "--format",
         choices=["text", "markdown", "latex", "html"],
@@ -107,6 +156,7 @@ def _separable(add: Add) -> None:
     add("--features", action="append", metavar="F", help=_NAMED)
     add("--positive", metavar="CLASS", help="prove this class against all the others")
     add("--plot", metavar="FILE", help="draw the two hulls as SVG")
+    _language(add)
     _json(add)
 
 

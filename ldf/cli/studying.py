@@ -7,32 +7,36 @@ import re
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import redirect_stdout
+from typing import Any
 
 from .. import proofs, tracing
 from ..errors import InputError
 from ..hyperplane import Hyperplane
 from ..linalg import Vector
 from ..linalg.rational import exact
-from ..text.files import format_for, write_text
+from ..text.files import format_for
 from ..text.wording import number
-from . import inputs
+from . import inputs, sheets
 from .console import say, say_json
-
-_FORMATS = {
-    ".txt": "text",
-    ".md": "markdown",
-    ".tex": "latex",
-    ".html": "html",
-    ".htm": "html",
-    ".json": "json",
-}
 
 
 def trace(args: Namespace) -> None:
     """Write a worked solution."""
     inputs.guard([args.output], [args.data, *inputs.part_specs(args)])
-    form = format_for(args.output, _FORMATS, "json" if args.json else args.format)
+    form = sheets.form(args)
     X, y = inputs.table(args, exact=not args.floats)
+    worked = tracing.trace(X, y, **trace_options(args))
+    if form == "json":
+        written = json.dumps(_described(worked), indent=1, default=str)
+    elif args.all_rows:
+        written = getattr(worked, f"to_{form}")(args.bias, max_rows=None, lang=args.lang)
+    else:
+        written = getattr(worked, f"to_{form}")(args.bias, lang=args.lang)
+    sheets.deliver(written, args)
+
+
+def trace_options(args: Namespace) -> dict[str, Any]:
+    """The keywords of `ldf.trace` that the command's options stand for."""
     solver = args.solver
     order = None
     if args.order and args.order[0].isdigit():
@@ -42,30 +46,19 @@ def trace(args: Namespace) -> None:
     if args.rate:
         solver = _with_option(solver, f"rate={args.rate}")
     margins = _numbers(args.margins, "--margins") if args.margins else None
-    worked = tracing.trace(
-        X,
-        y,
-        solver=inputs.component(solver),
-        strategy=inputs.component(args.strategy),
-        features=inputs.features(args),
-        positive=args.positive,
-        initial=[_plane(w, args.bias) for w in args.initial.split(";")] if args.initial else None,
-        margins=margins[0] if margins and len(margins) == 1 else margins,
-        max_steps=args.max_steps,
-        exact=not args.floats,
-        order=order,
-        kernel=args.kernel and inputs.component(args.kernel),
-    )
-    if form == "json":
-        written = json.dumps(_described(worked), indent=1, default=str)
-    elif args.all_rows:
-        written = getattr(worked, f"to_{form}")(args.bias, max_rows=None)
-    else:
-        written = getattr(worked, f"to_{form}")(args.bias)
-    if args.output or form != "text":
-        write_text(args.output or "-", written.rstrip("\n") + "\n")
-    else:
-        say(written)
+    initial = [_plane(w, args.bias) for w in args.initial.split(";")] if args.initial else None
+    return {
+        "solver": inputs.component(solver),
+        "strategy": inputs.component(args.strategy),
+        "features": inputs.features(args),
+        "positive": args.positive,
+        "initial": initial,
+        "margins": margins[0] if margins and len(margins) == 1 else margins,
+        "max_steps": args.max_steps,
+        "exact": not args.floats,
+        "order": order,
+        "kernel": args.kernel and inputs.component(args.kernel),
+    }
 
 
 def separable(args: Namespace) -> None:

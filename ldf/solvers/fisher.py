@@ -18,7 +18,7 @@ from ..errors import InputError
 from ..linalg import Matrix, add, dot, matrix_sum, scale, subtract
 from ..linalg.clouds import Cloud, centre_of
 from ..linalg.scatters import Inverse
-from ..protocols import JointProblem, Problem, Step
+from ..protocols import JointProblem, Problem, Step, Working
 from ..text.wording import fraction
 from .priors import check_priors, priors_in_words, priors_of
 
@@ -71,6 +71,9 @@ class Fisher:
             factor = prior / divisor if divisor > 0 else prior
             terms.append([scale(factor, row) for row in cloud.scatter()])
         return terms
+
+    def working(self, problem: Problem, steps: Sequence[Step]) -> Working:
+        return Working(projects=True)
 
     def rule(self) -> str:
         where = "midway between the means" if self.threshold == "midpoint" else "at the mean of all"

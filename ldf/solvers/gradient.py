@@ -13,12 +13,12 @@ g(x) = 11 x2 - 25 [(0, 2, 3), (1,)]
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
 from ..linalg import add_combination, dot
-from ..protocols import Problem, Step
+from ..protocols import Problem, Step, Working
 from .schedules import batch_in_words, check_descent, rate_in_words, rates
 
 
@@ -47,6 +47,9 @@ class Gradient:
                     yield Step(w, epoch, tuple(wrong))
             if clean:
                 return
+
+    def working(self, problem: Problem, steps: Sequence[Step]) -> Working:
+        return Working(criterion=lambda w: -sum(min(0, x) for x in problem.leads(w)))
 
     def rule(self) -> str:
         return (

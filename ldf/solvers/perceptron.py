@@ -11,14 +11,14 @@ g(x) = -2 x1 + 1 after 5 updates
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
 from ..checks import check_choice, check_number
 from ..dual import DualProblem
 from ..linalg import Vector, add_scaled, dot, matvec
-from ..protocols import JointProblem, Problem, Step
+from ..protocols import JointProblem, Problem, Step, Working
 from ..text.wording import fraction
 from .schedules import check_descent, rate_in_words, rates
 
@@ -132,6 +132,9 @@ class Perceptron:
             return None
         positive_first = [1, 0] if n_classes == 2 else lowest_first
         return positive_first if self.zero == "positive" else positive_first[::-1]
+
+    def working(self, problem: Problem, steps: Sequence[Step]) -> Working:
+        return Working(criterion=lambda w: -sum(min(0, x) for x in problem.leads(w)))
 
     def rule(self) -> str:
         mistake = f"w·y ≤ {fraction(self.margin)}"

@@ -22,6 +22,7 @@ from ..optimize.active_set import ActiveSet
 from ..optimize.optimality import closes_the_gap
 from ..optimize.quadratic import maximise_dual
 from ..protocols import Problem, Step
+from ..text.language import Sentence, joined
 from ..text.wording import fraction
 
 
@@ -67,10 +68,8 @@ class SVM:
         )
 
     def rule(self) -> str:
-        return (
-            "The soft-margin SVM: minimise J(w) = ½|w|² + C Σ max(0, 1 − w·y), the bias free.\n"
-            f"Here C = {fraction(self.C)}."
-        )
+        rule = "The soft-margin SVM: minimise J(w) = ½|w|² + C Σ max(0, 1 − w·y), the bias free."
+        return joined([rule, Sentence("Here C = {C}.", C=fraction(self.C))], by="\n")
 
     def __post_init__(self) -> None:
         check_number("C", self.C)

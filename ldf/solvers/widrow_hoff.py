@@ -12,13 +12,13 @@ g(x) = x1 converged
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
 from ..linalg import add_combination, dot, times
 from ..optimize.pace import Pace, safe_rate
-from ..protocols import Problem, Step
+from ..protocols import Problem, Step, Working
 from .schedules import batch_in_words, check_descent, rate_in_words, rates
 
 
@@ -47,6 +47,13 @@ class WidrowHoff:
                 yield Step(w, epoch, tuple(batch), rate=eta, residuals=residuals)
             if pace.has_arrived(w):
                 return
+
+    def working(self, problem: Problem, steps: Sequence[Step]) -> Working:
+        return Working(
+            criterion=lambda w: (
+                sum((x - b) ** 2 for x, b in zip(problem.leads(w), problem.margins)) / 2
+            )
+        )
 
     def rule(self) -> str:
         rule = "Widrow-Hoff (LMS): gradient descent on J(w) = ½ Σ (w·y − b)², "

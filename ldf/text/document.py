@@ -7,10 +7,25 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 from unicodedata import combining, east_asian_width
 
+from .language import check_language, pieces
 from .wording import Math, printable
+
+_STYLE = (
+    "body{font:16px/1.5 sans-serif;max-width:60em;margin:2em auto;padding:0 1em}"
+    "table{border-collapse:collapse;margin:.8em 0}td,th{padding:.1em .7em;text-align:left}"
+    "thead{border-bottom:1px solid}figure{margin:1em 0}svg{max-width:100%;height:auto}"
+)
+
+
+class Picture(Protocol):
+    """A figure, as a document needs it."""
+
+    def to_svg(self) -> str: ...
+
+    def to_tikz(self) -> str: ...
 
 
 class Block(NamedTuple):
@@ -20,28 +35,56 @@ class Block(NamedTuple):
     head: list[str]
     rows: Sequence[list[str]] = ()
     mark: str = ""  # a class for the HTML element
+    picture: Picture | None = None  # of a "figure", whose head is its title
 
 
 class Document:
-    """Blocks, in order."""
+    """Blocks, in order. Each Sentence is put into the document's language as it is added."""
 
-    def __init__(self) -> None:
+    def __init__(self, lang: str = "en") -> None:
+        check_language(lang)
+        self.lang = lang
         self.blocks: list[Block] = []
 
     def heading(self, text: str) -> None:
-        self.blocks.append(Block("heading", _tidy([text])))
+        self.blocks.append(Block("heading", self._cells([text])))
 
-    def line(self, *pieces: object) -> None:
-        self.blocks.append(Block("line", _tidy(pieces)))
+    def line(self, *texts: object) -> None:
+        """A line of text; or several, if a Sentence has line breaks of its own."""
+        lines: list[list[str]] = [[]]
+        for text in texts:
+            for piece in pieces(text, self.lang):
+                if piece == "\n":
+                    lines.append([])
+                else:
+                    lines[-1].append(_tidy(piece))
+        self.blocks += [Block("line", line) for line in lines]
 
     def table(
         self, head: Sequence[object], rows: Iterable[Sequence[object]], mark: str = ""
     ) -> None:
         """A row with a single cell spans the table."""
-        self.blocks.append(Block("table", _tidy(head), list(map(_tidy, rows)), mark))
+        self.blocks.append(Block("table", self._cells(head), list(map(self._cells, rows)), mark))
 
     def matrix(self, name: str, rows: Iterable[Sequence[str]]) -> None:
-        self.blocks.append(Block("matrix", [Math(name)], [list(map(Math, row)) for row in rows]))
+        head = [Math(cell) for cell in self._cells([name])]
+        self.blocks.append(Block("matrix", head, [list(map(Math, row)) for row in rows]))
+
+    def figure(self, title: str, picture: Picture) -> None:
+        """Plain text leaves it out."""
+        self.blocks.append(Block("figure", self._cells([title]), picture=picture))
+
+    def extend(self, other: Document) -> None:
+        self.blocks += other.blocks
+
+    def _cells(self, texts: Iterable[object]) -> list[str]:
+        """A text that has any mathematics in it is set as mathematics."""
+        cells = []
+        for text in texts:
+            parts = list(map(_tidy, pieces(text, self.lang)))
+            cell = "".join(parts)
+            cells.append(Math(cell) if any(isinstance(part, Math) for part in parts) else cell)
+        return cells
 
     def to_text(self) -> str:
         lines = [line for block in self.blocks for line in _text_lines(block)]
@@ -56,7 +99,19 @@ class Document:
     def to_latex(self) -> str:
         from .latex import typeset
 
-        return typeset([(block.kind, block.head, block.rows) for block in self.blocks])
+        blocks = []
+        for block in self.blocks:
+            head = [block.picture.to_tikz()] if block.picture else block.head
+            blocks.append((block.kind, head, block.rows))
+        return typeset(blocks)
+
+    def to_page(self, title: str) -> str:
+        """A whole HTML page, to read or to print."""
+        from html import escape
+
+        head = f'<meta charset="utf-8"><title>{escape(self._cells([title])[0])}</title>'
+        head += f'<meta name="viewport" content="width=device-width"><style>{_STYLE}</style>'
+        return f'<!DOCTYPE html>\n<html lang="{self.lang}">{head}\n{self.to_html()}</html>\n'
 
     def __str__(self) -> str:
         return self.to_text()
@@ -86,11 +141,13 @@ def width(text: str) -> int:
     return cells
 
 
-def _tidy(pieces: Iterable[object]) -> list[str]:
-    return [Math(printable(p)) if isinstance(p, Math) else printable(p) for p in pieces]
+def _tidy(piece: object) -> str:
+    return Math(printable(piece)) if isinstance(piece, Math) else printable(piece)
 
 
 def _text_lines(block: Block) -> list[str]:
+    if block.picture:
+        return []
     if block.kind == "heading":
         return ["", *block.head]
     if block.kind == "line":
@@ -147,6 +204,11 @@ def _columns(block: Block) -> int:
 
 
 def _markdown_block(block: Block) -> str:
+    if block.picture:
+        from base64 import b64encode
+
+        data = b64encode(block.picture.to_svg().encode()).decode()
+        return f"![{_markdown(block.head[0])}](data:image/svg+xml;base64,{data})"
     if block.kind == "heading":
         return "### " + _markdown("".join(block.head))
     if block.kind == "line":
@@ -173,6 +235,8 @@ def _markdown(text: str) -> str:
 def _html_block(block: Block) -> str:
     from html import escape
 
+    if block.picture:
+        return f"<figure>{block.picture.to_svg()}</figure>"
     head = list(map(escape, block.head))
     if block.kind == "heading":
         return f"<h4>{''.join(head)}</h4>"

@@ -69,7 +69,7 @@ def _page_setup(paper: int) -> list[str]:
     return [
         r"\documentclass{article}",
         rf"\usepackage[margin=2cm,paperwidth={paper}cm,paperheight=29.7cm]{{geometry}}",
-        r"\usepackage{amsmath,longtable}",
+        r"\usepackage{amsmath,longtable,tikz}",
         r"\setlength{\parindent}{0pt}\setlength{\parskip}{4pt}\raggedright",
         r"\renewcommand{\arraystretch}{1.5}\setcounter{MaxMatrixCols}{20}\setcounter{LTchunksize}{999}",
     ]
@@ -88,6 +88,8 @@ def _foreign_setup(body: str) -> list[str]:
 
 
 def _block(kind: str, head: list[str], rows: Sequence[list[str]]) -> str:
+    if kind == "figure":
+        return f"\\begin{{center}}\n{head[0]}\n\\end{{center}}"
     if kind == "heading":
         return rf"\subsection*{{{_piece(head[0])}}}"
     if kind == "line":
@@ -114,10 +116,10 @@ def _row(cells: list[str], columns: int) -> str:
 
 
 def _piece(text: str) -> str:
-    return f"${_math(text)}$" if isinstance(text, Math) and text else _text(text)
+    return f"${_math(text)}$" if isinstance(text, Math) and text else as_text(text)
 
 
-def _text(text: str) -> str:
+def as_text(text: str) -> str:
     escaped = "".join(_ESCAPES.get(c, c) for c in text).replace("--", "-{}-")
     return re.sub(r"\bS\\_([wb])\b", r"$S_\1$", escaped)
 
@@ -139,7 +141,7 @@ def _token(found: re.Match[str]) -> str:
         return r"\,"
     if found["number"] or found["letter"] or token in "+-=(),/ ":
         return token
-    return _SYMBOLS.get(token) or rf"\text{{{_text(token)}}}"
+    return _SYMBOLS.get(token) or rf"\text{{{as_text(token)}}}"
 
 
 def _beside_a_word(found: re.Match[str]) -> bool:

@@ -23,9 +23,9 @@ from .solution import Solution
 from .steps import StepTable
 
 
-def answer_sheet(solution: Solution, bias: str, max_rows: int | None) -> Document:
+def answer_sheet(solution: Solution, bias: str, max_rows: int | None, lang: str) -> Document:
     """The whole worked solution."""
-    page = Document()
+    page = Document(lang)
     model = solution.model
     parts = solution.parts()
     page.heading(f"Worked solution: {model.solver}")

@@ -1,0 +1,12 @@
+"""The table of Chinese messages, a file for each subject. The terms are docs/notation.md's."""
+
+from . import decisions, exercises, figures, marking, sheets, solvers
+
+MESSAGES = {
+    **sheets.MESSAGES,
+    **solvers.MESSAGES,
+    **decisions.MESSAGES,
+    **figures.MESSAGES,
+    **exercises.MESSAGES,
+    **marking.MESSAGES,
+}

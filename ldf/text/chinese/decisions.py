@@ -1,0 +1,3 @@
+"""What the working of a decision says."""
+
+MESSAGES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""What an exercise asks."""
+
+MESSAGES: dict[str, str] = {}

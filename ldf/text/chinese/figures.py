@@ -1,0 +1,3 @@
+"""The labels of figures."""
+
+MESSAGES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""What marking says."""
+
+MESSAGES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""What a sheet says around the working."""
+
+MESSAGES = {" ": "", ", ": "，", "; ": "；"}

@@ -1,0 +1,3 @@
+"""What the solvers say."""
+
+MESSAGES = {"Here C = {C}.": "这里 C = {C}。"}

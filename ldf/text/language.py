@@ -1,0 +1,82 @@
+"""Sentences that can be said in another language.
+
+A Sentence is its English text, so code that knows nothing of languages can print it. It also keeps
+its template, by which `translated` finds the whole sentence in a language's table of messages.
+
+>>> sentence = Sentence("Here C = {C}.", C=2)
+>>> sentence, translated(sentence, "zh")
+('Here C = 2.', '这里 C = 2。')
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ..errors import unknown
+
+LANGUAGES = ("en", "zh")
+
+
+class Sentence(str):
+    """A template with its values filled in. A value may itself be a Sentence."""
+
+    template: str
+    values: dict[str, object]
+
+    def __new__(cls, template: str, /, **values: object) -> Sentence:
+        sentence = super().__new__(cls, template.format_map(values))
+        sentence.template = template
+        sentence.values = values
+        return sentence
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, object]]:
+        return (self.template,), self.values
+
+
+def joined(texts: Iterable[object], by: str = " ") -> Sentence:
+    """Sentences one after another, each still translatable. Empty ones are left out."""
+    values: dict[str, object] = {}
+    for text in texts:
+        if text != "":
+            values[f"part{len(values)}"] = text
+    template = "{by}".join("{" + name + "}" for name in values)
+    return Sentence(template, by=Sentence(by), **values)
+
+
+def plural(n: int, one: str, many: str, /, **values: object) -> Sentence:
+    """The template that suits a count, with the count in its {n}."""
+    return Sentence(one if n == 1 else many, n=f"{n:,}", **values)
+
+
+def check_language(lang: str) -> None:
+    if lang not in LANGUAGES:
+        raise unknown("language", lang, LANGUAGES)
+
+
+def messages(lang: str) -> dict[str, str]:
+    """A language's table, from English templates to its own. A plugin may add to it."""
+    check_language(lang)
+    if lang == "en":
+        return {}
+    from .chinese import MESSAGES
+
+    return MESSAGES
+
+
+def pieces(text: object, lang: str) -> Iterator[object]:
+    """The words and the values of a text, in the order that the language wants them."""
+    if not isinstance(text, Sentence):
+        yield text
+        return
+    template = messages(lang).get(text.template, text.template)
+    for words, name in re.findall(r"([^{]+)|\{(\w+)\}", template):
+        if words:
+            yield words
+        else:
+            yield from pieces(text.values[name], lang)
+
+
+def translated(text: object, lang: str) -> str:
+    """A Sentence in that language. Any other text, such as a user's label, is left as it is."""
+    return "".join(map(str, pieces(text, lang)))
