@@ -20,6 +20,7 @@ from .plot.figure import Figure
 from .plugins.parts import MapsSpec, map_parts
 from .text import wording as text
 from .text.document import Document, Shown
+from .text.language import Sentence
 from .text.wording import Math
 from .training import kesler
 from .training.mapping import fit_maps
@@ -48,18 +49,22 @@ class Proof(Shown):
     def __bool__(self) -> bool:
         return self.separable
 
-    def plot(self, title: str = "") -> Figure:
+    def plot(self, title: str = "", lang: str = "en") -> Figure:
         """The two hulls, with the hyperplane or the common point."""
         from .plot.geometry import plot_hulls
 
         rows = self.points.rows
         names = self.points.names
         return plot_hulls(
-            rows, self.signs, self.classes_, names, self.hyperplane, self.point, title
+            rows, self.signs, self.classes_, names, self.hyperplane, self.point, title, lang
         )
 
-    def document(self) -> Document:
-        page = Document()
+    def to_text(self, lang: str = "en") -> str:
+        """Plain text, with aligned columns."""
+        return self.document(lang).to_text()
+
+    def document(self, lang: str = "en") -> Document:
+        page = Document(lang)
         if self.hyperplane is not None:
             self._show_hyperplane(page, self.hyperplane)
         else:
@@ -67,25 +72,32 @@ class Proof(Shown):
         return self.points.annotate(page)
 
     def _show_hyperplane(self, page: Document, g: Hyperplane) -> None:
-        negative, positive = self.classes_
-        page.line(f"{positive} and {negative} are linearly separable.")
+        sides = {"positive": self.classes_[1], "negative": self.classes_[0]}
+        page.line(Sentence("{positive} and {negative} are linearly separable.", **sides))
         page.line(Math("g(x) = " + g.expression(self.points.names, digits=0)))
-        page.line(f"g > 0 for every sample of {positive}, and g < 0 for every one of {negative}.")
+        page.line(
+            Sentence(
+                "g > 0 for every sample of {positive}, and g < 0 for every one of {negative}.",
+                **sides,
+            )
+        )
         if self.thin:
-            page.line("The gap is so thin that rounding in the data may have made it.")
+            page.line(Sentence("The gap is so thin that rounding in the data may have made it."))
 
     def _show_common_point(self, page: Document) -> None:
         negative, positive = self.classes_
-        page.line(f"{positive} and {negative} are not linearly separable.")
-        page.line("This point is in both convex hulls: ", Math(text.vector(self.point or ())))
-        page.line("It is the sum of coefficient times sample in either class:")
+        sides = {"positive": positive, "negative": negative}
+        page.line(Sentence("{positive} and {negative} are not linearly separable.", **sides))
+        point = Math(text.vector(self.point or ()))
+        page.line(Sentence("This point is in both convex hulls: {point}", point=point))
+        page.line(Sentence("It is the sum of coefficient times sample in either class:"))
         rows = []
         for side, label in ((1, positive), (-1, negative)):
             for i, share in enumerate(self.coefficients or ()):
                 if share and self.signs[i] == side:
                     x = self.points.rows[i]
                     rows.append([label, str(i + 1), Math(text.number(share)), Math(text.vector(x))])
-        page.table(["class", "sample", "coefficient", "x"], rows)
+        page.table([Sentence("class"), Sentence("sample"), Sentence("coefficient"), "x"], rows)
 
     def to_dict(self) -> dict[str, object]:
         """Plain values for JSON, with every fraction in full as text."""
@@ -110,18 +122,27 @@ class Survey(Shown):
     machine_reason: str
     machine_hyperplanes: list[Hyperplane]  # one a class, if it does
 
-    def document(self) -> Document:
-        page = Document()
+    def to_text(self, lang: str = "en") -> str:
+        """Plain text, with aligned columns."""
+        return self.document(lang).to_text()
+
+    def document(self, lang: str = "en") -> Document:
+        page = Document(lang)
         points = self.pairs[0].points
         for title, proofs in (
-            ("Each class against the rest", self.against_rest),
-            ("Each pair", self.pairs),
+            (Sentence("Each class against the rest"), self.against_rest),
+            (Sentence("Each pair"), self.pairs),
         ):
             page.heading(title)
-            page.table(["class", "against", "verdict"], map(_verdict_row, proofs))
-        page.heading("Linear machine")
-        verdict = {True: "Separable", False: "Not separable", None: "Not decided"}[self.machine]
-        page.line(f"{verdict}: {self.machine_reason}.")
+            head = [Sentence("class"), Sentence("against"), Sentence("verdict")]
+            page.table(head, map(_verdict_row, proofs))
+        page.heading(Sentence("Linear machine"))
+        verdicts = {
+            True: Sentence("Separable: {reason}.", reason=self.machine_reason),
+            False: Sentence("Not separable: {reason}.", reason=self.machine_reason),
+            None: Sentence("Not decided: {reason}.", reason=self.machine_reason),
+        }
+        page.line(verdicts[self.machine])
         for label, g in zip(points.classes, self.machine_hyperplanes):
             page.line(f"{label}: ", Math("g(x) = " + g.expression(points.names, digits=0)))
         return points.annotate(page)
@@ -142,11 +163,11 @@ class Survey(Shown):
 def _verdict_row(proof: Proof) -> list[Hashable]:
     negative, positive = proof.classes_
     if not proof.separable:
-        verdict = "not separable"
+        verdict = Sentence("not separable")
     elif proof.thin:
-        verdict = "separable (thinly)"
+        verdict = Sentence("separable (thinly)")
     else:
-        verdict = "separable"
+        verdict = Sentence("separable")
     return [positive, negative, verdict]
 
 
@@ -194,10 +215,11 @@ def survey(X: object, y: object, features: MapsSpec = None) -> Survey:
     rest = proofs[: len(classes)]
     pairs = proofs[len(classes) :]
     if not all(pairs):
-        return Survey(rest, pairs, False, "it would have to separate every pair", [])
+        return Survey(rest, pairs, False, Sentence("it would have to separate every pair"), [])
     if all(rest):
         planes = [proof.hyperplane for proof in rest if proof.hyperplane]
-        return Survey(rest, pairs, True, "the functions against the rest serve as one", planes)
+        reason = Sentence("the functions against the rest serve as one")
+        return Survey(rest, pairs, True, reason, planes)
     return Survey(rest, pairs, *points.prove_machine())
 
 
@@ -213,7 +235,9 @@ class _Points:
         self.names = feature_names(data.schema, maps)
         self.notes = list(data.schema.header.notes)
         if maps and any(isinstance(x, float) for row in self.rows for x in row):
-            self.notes.append("the features are irrational, so this is about their rounded values")
+            self.notes.append(
+                Sentence("the features are irrational, so this is about their rounded values")
+            )
         self.whole, self.unit = integers(self.rows)
 
     def prove(self, positive: int, negatives: Sequence[int]) -> Proof:
@@ -223,7 +247,7 @@ class _Points:
         used = [i for i, sign in enumerate(signs) if sign]
         X = [self.whole[i] for i in used]
         w, support = separate(X, [signs[i] for i in used])
-        other = self.classes[negatives[0]] if len(negatives) == 1 else "the rest"
+        other = self.classes[negatives[0]] if len(negatives) == 1 else Sentence("the rest")
         classes = [other, self.classes[positive]]
         if w:
             *weights, bias = _within_floats([*w[:-1], w[-1] / self.unit])
@@ -243,21 +267,22 @@ class _Points:
         n = len(self.classes)
         width = len(Y[0])
         if kesler.cells(len(Y), width, n) > MAX_MACHINE_CELLS:
-            return None, f"Kesler's construction would pass {MAX_MACHINE_CELLS:,} numbers", []
+            most = f"{MAX_MACHINE_CELLS:,}"
+            return None, Sentence("Kesler's construction would pass {n} numbers", n=most), []
         Z = kesler.vectors(Y, self.labels, n)
         mirrored = [scale(-1, z) for z in Z]
         signs = [1] * len(Z) + [-1] * len(Z)
         w, _ = separate(Z + mirrored, signs)
         if not w:
-            return False, "0 is in the convex hull of Kesler's vectors", []
+            return False, Sentence("0 is in the convex hull of Kesler's vectors"), []
         w = _within_floats(w)
         blocks = [w[k * width : (k + 1) * width] for k in range(n)]
         planes = [Hyperplane(block[:-1], block[-1]) for block in blocks]
-        return True, "each sample's own function is the largest", planes
+        return True, Sentence("each sample's own function is the largest"), planes
 
     def annotate(self, page: Document) -> Document:
         for note in self.notes:
-            page.line(f"Note: {note}.")
+            page.line(Sentence("Note: {note}.", note=note))
         return page
 
 

@@ -9,14 +9,15 @@ from typing import NamedTuple
 from ..hyperplane import Hyperplane
 from ..linalg import dot
 from ..model.model import Model
-from ..model.summary import digits, equation
+from ..model.summary import digits
 from ..protocols import Split
-from ..text.wording import listed
+from ..text.language import Sentence, joined
 from .chart import HEIGHT, WIDTH, Chart, arrow, badge
 from .figure import Point, clipped
 from .partition import Lines, Partition
 from .view import View
 
+MAX_TERMS = 9  # of an equation that is written in full
 _SPACING = 7  # pixels between the places where a name might go
 
 
@@ -62,8 +63,8 @@ def named_boundaries(model: Model, view: View, partition: Partition) -> list[Bou
         lines = partition.boundary(k)
         remark = _positive_for(model, split, pairwise)
         if not lines:
-            remark += "; not in view"
-        meaning = f"= {legend_equation(model, view, k)}  ({remark})"
+            remark = joined([remark, Sentence("not in view")], "; ")
+        meaning = Sentence("= {g} ({remark})", g=legend_equation(model, view, k), remark=remark)
         boundaries.append(Boundary(name, meaning, lines))
     return boundaries
 
@@ -79,28 +80,40 @@ def _ties(partition: Partition) -> list[Boundary]:
 
 def _positive_for(model: Model, split: Split, pairwise: bool) -> str:
     names = [clipped(model.classes[j], 110, 11) for j in split.positive]
-    words = f"positive\xa0for\xa0{listed(names, 3)}"
+    own = ", ".join(names[:3])
+    if len(names) > 3:
+        own += ", …"
     if pairwise:
         rival = clipped(model.classes[split.negative[0]], 110, 11)
-        words += f"\xa0against\xa0{rival}"
-    return words
+        return Sentence("positive\xa0for\xa0{own}\xa0against\xa0{rival}", own=own, rival=rival)
+    return Sentence("positive\xa0for\xa0{own}", own=own)
 
 
 def legend_equation(model: Model, view: View, k: int) -> str:
     """Function k, written so that it wraps only between terms."""
     hyperplanes, names = model.written()
     g = hyperplanes[k]
-    suffix = ""
+    significant = digits(model) - 1
     if view.note and not model.stages:
         g = in_plane(g, view)
         names = [label.partition(": ")[0] for label in view.labels]
-        suffix = " in this plane"
-    written = equation(g, names, digits(model) - 1, most=9)
+        return Sentence("{g} in this plane", g=_unbroken(g.expression(names, significant)))
+    used = [j for j, w in enumerate(g.weights) if w]
+    if len(used) <= MAX_TERMS:
+        return _unbroken(g.expression(names, significant))
+    first = used[:6]
+    start = Hyperplane([g.weights[j] for j in first])
+    written = _unbroken(start.expression([names[j] for j in first], significant))
+    more = f"{len(used) - len(first):,}"
+    return Sentence("{g} + ... ({n} more terms and the bias)", g=written, n=more)
+
+
+def _unbroken(written: str) -> str:
     written = written.replace(" ", "\xa0")
     written = written.replace("\xa0+", " +").replace("\xa0-", " −")
     if written.startswith("-"):
         written = "−" + written[1:]
-    return written + suffix
+    return written
 
 
 def label_boundaries(chart: Chart, boundaries: list[Boundary], samples: list[Point]) -> None:

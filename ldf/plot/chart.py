@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from math import ceil, cos, floor, hypot, log10, pi, sin
 
+from ..text.language import check_language, translated
 from .figure import (
     GREY,
     INK,
@@ -160,8 +161,16 @@ class Chart:
     """A plot being drawn. `layers` hold markup in pixels of the plotting area, and are clipped."""
 
     def __init__(
-        self, bounds: Bounds, x_label: str, y_label: str, title: str, note: str = ""
+        self,
+        bounds: Bounds,
+        x_label: str,
+        y_label: str,
+        title: str,
+        note: str = "",
+        lang: str = "en",
     ) -> None:
+        check_language(lang)
+        self.lang = lang  # each Sentence is put into it when the figure is made
         self.bounds = bounds
         self.x_label = x_label
         self.y_label = y_label
@@ -196,14 +205,19 @@ class Chart:
         body += self._y_axis(x0, y0, y_ticks)
         body += self._axis_labels(x0, y0)
         legend, height = self._legend(x0, y0 + HEIGHT + 56)
-        return Figure(body + legend, ceil(x0 + WIDTH + 20), ceil(height + 14), self.title)
+        return Figure(
+            body + legend, ceil(x0 + WIDTH + 20), ceil(height + 14), self._said(self.title)
+        )
+
+    def _said(self, words: str) -> str:
+        return translated(words, self.lang)
 
     def _heading(self, x0: float) -> tuple[str, float]:
         """The title and the note, and how far down they reach."""
         y = 24.0
-        title = clipped(self.title, WIDTH / 1.06, 14)
+        title = clipped(self._said(self.title), WIDTH / 1.06, 14)
         body = text(x0, y, title, font_size=14, font_weight="bold")
-        for line in wrapped(self.note, WIDTH, 11):
+        for line in wrapped(self._said(self.note), WIDTH, 11):
             y += 15
             body += text(x0, y, line, font_size=11, fill=GREY)
         return body, y + 10
@@ -241,9 +255,11 @@ class Chart:
         return body
 
     def _axis_labels(self, x0: float, y0: float) -> str:
-        below = text(x0 + WIDTH / 2, y0 + HEIGHT + 34, clipped(self.x_label, WIDTH), "middle")
+        below = text(
+            x0 + WIDTH / 2, y0 + HEIGHT + 34, clipped(self._said(self.x_label), WIDTH), "middle"
+        )
         turned = f"translate(18 {y0 + HEIGHT / 2:g}) rotate(-90)"
-        beside = text(0, 0, clipped(self.y_label, HEIGHT), "middle", transform=turned)
+        beside = text(0, 0, clipped(self._said(self.y_label), HEIGHT), "middle", transform=turned)
         return below + beside
 
     def _legend(self, x0: float, y: float) -> tuple[str, float]:
@@ -253,7 +269,7 @@ class Chart:
         body = ""
         x = 0.0
         for key, meaning in self.legend:
-            lines = wrapped(meaning, WIDTH - 30, 11)
+            lines = wrapped(self._said(meaning), WIDTH - 30, 11)
             if "=" in meaning or len(lines) > 1:
                 size = WIDTH
             else:

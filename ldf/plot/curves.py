@@ -8,6 +8,7 @@ from ..model.model import Model
 from ..model.summary import contest
 from ..protocols import errors
 from ..runs import Run
+from ..text.language import Sentence, plural, translated
 from ..transcript import Transcript
 from .chart import Chart, colour, markers
 from .figure import GREY, INK, PAPER, Figure, Point, clipped, stroke, tag, text, text_width
@@ -30,25 +31,37 @@ def _curve(run: Run) -> list[Point]:
     return [progress(told, passes, w) for passes, w in thinned]
 
 
-def learning_curve(model: Model, runs: Sequence[Run], title: str = "") -> Chart:
+def learning_curve(model: Model, runs: Sequence[Run], title: str = "", lang: str = "en") -> Chart:
     """Training errors against passes, a line for each run."""
     curves = list(map(_curve, runs))
     passes, mistakes = zip(*(point for curve in curves for point in curve))
     right = max(1, *passes)
     top = max(1, *mistakes)
     bounds = (-right / 40, right * 1.04, -top / 25, top * 1.06)
-    chart = Chart(bounds, "passes", "training errors", title or f"Learning curve: {model.solver}")
+    title = title or Sentence("Learning curve: {solver}", solver=model.solver)
+    chart = Chart(bounds, Sentence("passes made"), Sentence("training errors"), title, lang=lang)
     chart.least_steps = (1 if right > 3 else 0, 1)
     for k, (run, curve) in enumerate(zip(runs, curves)):
         pixels = list(map(chart.pixel, curve))
         chart.layers.append(stroke([_stairs(pixels)], colour(k), 1.6))
         chart.layers.append(markers(pixels[-1:], k))
         if k < 10:
-            ending = f"{run.status} after {run.updates:,} updates"
+            ending = _ending(run)
             if len(runs) > 1:
-                ending = f"{contest(model, model.splits[k])}: {ending}"
+                ending = Sentence("{run}: {what}", run=contest(model, model.splits[k]), what=ending)
             chart.legend.append((markers([(0, 0)], k), ending))
     return chart
+
+
+def _ending(run: Run) -> Sentence:
+    updates = plural(run.updates, "after {n} update", "after {n} updates")
+    endings = {
+        "converged": Sentence("converged {when}", when=updates),
+        "limit": Sentence("limit {when}", when=updates),
+        "inseparable": Sentence("inseparable {when}", when=updates),
+        "diverged": Sentence("diverged {when}", when=updates),
+    }
+    return endings[run.status]
 
 
 def _stairs(points: list[Point]) -> list[Point]:
@@ -59,24 +72,27 @@ def _stairs(points: list[Point]) -> list[Point]:
     return line + points[-1:]
 
 
-def plot_reject(curve: Sequence[tuple[float, float, float]], title: str = "") -> Figure:
+def plot_reject(
+    curve: Sequence[tuple[float, float, float]], title: str = "", lang: str = "en"
+) -> Figure:
     """The error among accepted rows against the share rejected."""
     points = [(100 * rejected, 100 * error) for _, rejected, error in curve]
     top = max([error for _, error in points] + [1])
-    axes = ("rows rejected (%)", "errors among the accepted (%)")
-    chart = Chart((-2, 100, -top / 25, top * 1.08), *axes, title or "Error against reject")
+    axes = (Sentence("rows rejected (%)"), Sentence("errors among the accepted (%)"))
+    title = title or Sentence("Error against reject")
+    chart = Chart((-2, 100, -top / 25, top * 1.08), *axes, title, lang=lang)
     pixels = list(map(chart.pixel, points))
     chart.layers += [stroke([pixels], colour(0), 1.8), markers(pixels, 0, 0.7)]
-    chart.legend.append((markers([(0, 0)], 0), "a threshold of decide, rising from 0"))
+    chart.legend.append((markers([(0, 0)], 0), Sentence("a threshold of decide, rising from 0")))
     return chart.figure()
 
 
 def plot_confusion(
-    classes: Sequence[Hashable], counts: Sequence[Sequence[int]], title: str = ""
+    classes: Sequence[Hashable], counts: Sequence[Sequence[int]], title: str = "", lang: str = "en"
 ) -> Figure:
     """Counts of true against decided class, shaded by their share of each row."""
-    title = title or "Confusion matrix"
-    grid = _Grid(classes, counts)
+    title = translated(title or Sentence("Confusion matrix"), lang)
+    grid = _Grid(classes, counts, lang)
     body = text(grid.left, 24, clipped(title, 380, 14), font_size=14, font_weight="bold")
     for j in range(len(grid.column_names)):
         body += grid.column(j)
@@ -91,10 +107,13 @@ def plot_confusion(
 class _Grid:
     """The layout of a confusion matrix. Its last column, "undecided", stands a little apart."""
 
-    def __init__(self, classes: Sequence[Hashable], counts: Sequence[Sequence[int]]) -> None:
+    def __init__(
+        self, classes: Sequence[Hashable], counts: Sequence[Sequence[int]], lang: str
+    ) -> None:
+        self.lang = lang
         self.counts = counts
         self.names = [clipped(label, 130) for label in classes]
-        self.column_names = [*self.names, "undecided"]
+        self.column_names = [*self.names, translated(Sentence("undecided"), lang)]
         n = len(self.names)
         widest_count = text_width(str(max(map(max, counts))))
         self.cell = max(30, min(90, 340 // n), widest_count + 10)
@@ -124,10 +143,12 @@ class _Grid:
 
     def axis_labels(self) -> str:
         turned = f"translate(18 {(self.top + self.bottom) / 2:g}) rotate(-90)"
-        beside = text(0, 0, "true class", "middle", fill=GREY, transform=turned)
+        true = translated(Sentence("true class"), self.lang)
+        decided = translated(Sentence("decided class"), self.lang)
+        beside = text(0, 0, true, "middle", fill=GREY, transform=turned)
         x = (self.left + self.right) / 2
         y = self.bottom + self.name_height + 26
-        return beside + text(x, y, "decided class", "middle", fill=GREY)
+        return beside + text(x, y, decided, "middle", fill=GREY)
 
     def _column_label(self, name: str, middle: float) -> str:
         if self.upright:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import NamedTuple
@@ -14,6 +15,13 @@ Point = tuple[float, float]
 INK = "#1a1a1a"
 GREY = "#5f6368"
 PAPER = "#ffffff"
+_FONTS = "Helvetica, Arial, sans-serif"
+_CHINESE_FONTS = (
+    "Helvetica, Arial, 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif"
+)
+_HAN = "[\u4e00-\u9fff]"
+# A line may break beside a Chinese character, but not before a closing mark or after an opening one.
+_WORD = f" *[（“]*(?:{_HAN}|(?:(?!{_HAN})[^ （“，。；：、）”])+|[^ ])[，。；：、）”]*"
 _XML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
 
 
@@ -37,10 +45,16 @@ class Figure(NamedTuple):
             height=self.height,
             viewBox=f"0 0 {self.width:g} {self.height:g}",
             role="img",
-            font_family="Helvetica, Arial, sans-serif",
+            font_family=_CHINESE_FONTS if re.search(_HAN, self.body) else _FONTS,
             font_size=12,
             fill=INK,
         )
+
+    def to_tikz(self) -> str:
+        """A tikzpicture for a LaTeX document, at most 15 cm wide."""
+        from .tikz import picture
+
+        return picture(self.body, self.width, self.height, INK)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the SVG to a file."""
@@ -131,14 +145,14 @@ def clipped(content: object, room: float, size: float = 12) -> str:
 
 
 def wrapped(content: str, room: float, size: float = 12) -> list[str]:
-    """Text broken at spaces into lines that fit. A no-break space holds its neighbours together."""
+    """Text broken into lines that fit. A no-break space holds its neighbours together."""
     if not content:
         return []
     lines = [""]
-    for word in printable(content).split(" "):
-        if lines[-1] and text_width(f"{lines[-1]} {word}", size) > room:
+    for word in re.findall(_WORD, printable(content)):
+        if lines[-1] and text_width(lines[-1] + word, size) > room:
             lines.append("")
-        lines[-1] = f"{lines[-1]} {clipped(word, room, size)}".lstrip()
+        lines[-1] = (lines[-1] + clipped(word, room, size)).lstrip()
     return lines
 
 

@@ -8,6 +8,7 @@ from math import dist
 from ..errors import InputError
 from ..hyperplane import Hyperplane
 from ..linalg import Matrix, Vector, add_scaled
+from ..text.language import Sentence, translated
 from ..text.wording import number, vector
 from .arrangement import convex_hull, cut
 from .chart import HEIGHT, WIDTH, Chart, arrow, badge, circles, colour, markers, padded
@@ -16,7 +17,9 @@ from .figure import GREY, INK, PAPER, Figure, Point, clipped, outline, stroke, t
 _KEY = [[(-9.0, 0.0), (9.0, 0.0)]]
 
 
-def plot_geometry(g: Hyperplane, point: Sequence[float] | None = None, title: str = "") -> Figure:
+def plot_geometry(
+    g: Hyperplane, point: Sequence[float] | None = None, title: str = "", lang: str = "en"
+) -> Figure:
     """The line g = 0, its normal, the origin's distance and, given a point, its projection."""
     if len(g.weights) != 2:
         raise InputError(
@@ -32,11 +35,12 @@ def plot_geometry(g: Hyperplane, point: Sequence[float] | None = None, title: st
     tail = _beside(g, foot, size / 3, away_from=x)
     tip = add_scaled(tail, size / 3, g.normal)
     bounds = padded([(u, v) for u, v in (*shown, tail, tip)], same_scale=True)
-    chart = Chart(bounds, "x1", "x2", title or str(g))
+    chart = Chart(bounds, "x1", "x2", title or str(g), lang=lang)
     _half_planes(chart, g, tint=True)
     _axes(chart)
     _normal(chart, g, tail, tip, gap=size / 18)
-    _drop(chart, origin, foot, 2, f"the origin: w₀/|w| = {number(g.origin_distance, 4)}")
+    meaning = Sentence("the origin: w₀/|w| = {r}", r=number(g.origin_distance, 4))
+    _drop(chart, origin, foot, 2, meaning)
     if point is not None and x:
         _projection(chart, g, point)
     return chart.figure()
@@ -65,7 +69,7 @@ def _normal(chart: Chart, g: Hyperplane, tail: Vector, tip: Vector, gap: float) 
     """The arrow for w, with its name a gap beyond the tip."""
     chart.layers.append(arrow(chart.pixel(tail), chart.pixel(tip), width=1.8))
     chart.layers.append(badge(chart.pixel(add_scaled(tip, gap, g.normal)), "w"))
-    meaning = f"w = {vector(g.weights)}: the normal, toward g > 0"
+    meaning = Sentence("w = {w}: the normal, toward g > 0", w=vector(g.weights))
     chart.legend.append((arrow((-9, 0), (9, 0)), meaning))
 
 
@@ -79,7 +83,7 @@ def _projection(chart: Chart, g: Hyperplane, point: Sequence[float]) -> None:
     foot = _floats(g.project(x))
     _drop(chart, x, foot, 5, f"x = {vector(point)}: r = g(x)/|w| = {number(g.distance(x), 4)}")
     chart.layers.append(ring(chart.pixel(foot)))
-    meaning = f"its projection: x − r w/|w| = {vector(g.project(point), 4)}"
+    meaning = Sentence("its projection: x − r w/|w| = {x}", x=vector(g.project(point), 4))
     chart.legend.append((ring((0, 0)), meaning))
 
 
@@ -91,13 +95,17 @@ def plot_hulls(
     g: Hyperplane | None,
     common: Vector | None,
     title: str,
+    lang: str = "en",
 ) -> Figure:
     """Each class's convex hull, with the line between them or a point in both."""
     projected = len(names) > 2
     points, (x_label, y_label), note = _flattened(rows, names, g)
-    verdict = "Separable: the hulls are apart" if g else "Not separable: the hulls meet"
+    if g:
+        verdict = Sentence("Separable: the hulls are apart")
+    else:
+        verdict = Sentence("Not separable: the hulls meet")
     bounds = padded([p for p, sign in zip(points, signs) if sign])
-    chart = Chart(bounds, x_label, y_label, title or verdict, note)
+    chart = Chart(bounds, x_label, y_label, title or verdict, note, lang)
     for k, side in enumerate((-1, 1)):
         pixels = [chart.pixel(p) for p, sign in zip(points, signs) if sign == side]
         _hull(chart, pixels, k, classes[k])
@@ -121,15 +129,15 @@ def _flattened(
     rows: Matrix, names: list[str], g: Hyperplane | None
 ) -> tuple[list[Point], list[str], str]:
     """The rows as points of a plane, the names of its axes, and a note of what is hidden."""
+    note = ""
     if g and len(names) > 2:
         points = [(g.distance(x), float(x[0])) for x in rows]
-        note = f"A projection of {len(names)} features, looking along the hyperplane."
-        return points, ["signed distance from the hyperplane", names[0]], note
+        note = Sentence("A projection of {n} features, looking along the hyperplane.", n=len(names))
+        return points, [Sentence("signed distance from the hyperplane"), names[0]], note
     points = [(float(u), float(v)) for u, v in map(_first_two, rows)]
     labels = [*names, ""][:2]
-    note = ""
     if len(names) > 2:
-        note = f"A projection of {len(names)} features onto the first two."
+        note = Sentence("A projection of {n} features onto the first two.", n=len(names))
     return points, labels, note
 
 
@@ -137,11 +145,11 @@ def _hull(chart: Chart, pixels: list[Point], k: int, label: Hashable) -> None:
     hull = convex_hull(pixels)
     style = {"fill": colour(k), "fill_opacity": 0.2, "stroke": colour(k), "stroke_width": 1.5}
     chart.layers.append(tag("path", "", d=outline([hull], closed=True), **style))
-    meaning = clipped(label, 150, 11)
+    meaning = clipped(translated(label, chart.lang), 150, 11)
     every = len(pixels) // 1500 + 1
     if every > 1:
         pixels = list({*pixels[::every], *hull})
-        meaning += " (thinned)"
+        meaning = Sentence("{label} (thinned)", label=meaning)
     chart.layers.append(markers(pixels, k))
     chart.legend.append((markers([(0, 0)], k), meaning))
 
@@ -157,10 +165,11 @@ def _common_point(chart: Chart, common: Vector, projected: bool) -> None:
         return tag("path", d=rings, fill="none", stroke=INK, stroke_width=2)
 
     chart.layers.append(target(chart.pixel(_floats(_first_two(common)))))
-    meaning = "a point in both hulls"
+    meaning = Sentence("a point in both hulls")
     if not projected:
         short = len(vector(common)) < 20
-        meaning += " = " + vector(common if short else _floats(common), 4)
+        written = vector(common if short else _floats(common), 4)
+        meaning = Sentence("a point in both hulls = {x}", x=written)
     chart.legend.append((target((0, 0)), meaning))
 
 
@@ -172,7 +181,7 @@ def _half_planes(chart: Chart, g: Hyperplane, tint: bool) -> None:
         style = {"fill": colour(0), "fill_opacity": 0.14}
         chart.layers.append(tag("path", "", d=outline([positive], True), **style))
         swatch = tag("rect", "", x=-9, y=-6, width=18, height=12, **style)
-        chart.legend.append((swatch, "the positive side"))
+        chart.legend.append((swatch, Sentence("the positive side")))
     shared = [p for p in positive if p in negative]
     chart.layers.append(stroke([shared], width=1.6))
 

@@ -15,10 +15,11 @@ from ..linalg.vectors import BLOCK
 from ..model.mapping import apply_maps, converted
 from ..model.model import Model
 from ..protocols import Split, is_joint
+from ..text.language import Sentence, joined
 from ..training.preparation import indices
 from .arrangement import chained, hatching
 from .boundaries import in_plane, label_boundaries, legend_equation, named_boundaries
-from .chart import HEIGHT, WIDTH, Bounds, Chart, circles, colour, markers, padded
+from .chart import HEIGHT, WIDTH, Bounds, Chart, badge, circles, colour, markers, padded
 from .figure import GREY, INK, Figure, Point, clipped, outline, stroke, tag
 from .partition import Lines, Partition
 from .view import View, choose_view
@@ -27,9 +28,9 @@ MAX_CLASSES = 30
 MAX_EQUATIONS = 10
 MAX_POINTS = 3000
 _AMBIGUOUS = {  # what each is called, and the slopes of its hatching
-    "contested": ("contested", (1, -1)),
-    "unclaimed": ("unclaimed", (1,)),
-    "boundary": ("on the boundary", (0,)),
+    "contested": (Sentence("contested area"), (1, -1)),
+    "unclaimed": (Sentence("unclaimed area"), (1,)),
+    "boundary": (Sentence("all on the boundary"), (0,)),
 }
 _SWATCH = [[(-9.0, -6.0), (9.0, -6.0), (9.0, 6.0), (-9.0, 6.0), (-9.0, -6.0)]]
 
@@ -41,6 +42,8 @@ def plot_regions(
     columns: Sequence[str | int] | None = None,
     bounds: Bounds | None = None,
     title: str = "",
+    lang: str = "en",
+    marks: object = (),
 ) -> Figure:
     """The figure for raw rows. Without y, each row is marked as its predicted class."""
     columns = (
@@ -49,7 +52,10 @@ def plot_regions(
     raw = [] if X is None else as_rows(X)
     given = model.predict(raw) if y is None else as_labels(y, len(raw))
     labels = indices(given, model.classes)
-    chart, _ = draw(model, model.schema(raw), labels, columns, bounds, title)
+    marked = model.schema(as_rows(marks))
+    chart, _ = draw(
+        model, model.schema(raw), labels, columns, bounds, title, lang=lang, marks=marked
+    )
     return chart.figure()
 
 
@@ -62,8 +68,13 @@ def draw(
     title: str = "",
     detail: int = 105,
     most: int = MAX_POINTS,
+    lang: str = "en",
+    marks: Sequence[Vector] = (),
 ) -> tuple[Chart, View]:
-    """The chart for encoded rows. A curve is traced on a mesh `detail` squares wide."""
+    """The chart for encoded rows. A curve is traced on a mesh `detail` squares wide.
+
+    `marks` are more rows, of no class, which are numbered from 1.
+    """
     if len(model.classes) > MAX_CLASSES:
         raise InputError(f"a plot shows at most {MAX_CLASSES} classes, not {len(model.classes)}")
     total = len(rows)
@@ -73,10 +84,14 @@ def draw(
 
     view = choose_view(model, rows, labels, columns)
     points = list(map(view.of, rows))
-    bounds = _checked(bounds) if bounds is not None else _bounds(model, view, points)
+    marked = list(map(view.of, converted(list(marks))))
+    if bounds is None:
+        bounds = _holding(_bounds(model, view, points), marked)
+    else:
+        bounds = _checked(bounds)
     y_label = "g(x)" if view.flat else view.labels[1]
     note = _note(view, len(kept), total)
-    chart = Chart(bounds, view.labels[0], y_label, title or _title(model), note)
+    chart = Chart(bounds, view.labels[0], y_label, title or _title(model), note, lang)
 
     partition = _partition(model, view, chart, detail)
     curves = _function_curves(chart, partition) if view.flat else ""
@@ -93,9 +108,11 @@ def draw(
         chart.layers.append(stroke(boundary.lines, INK, 0.7, class_="boundary"))
     chart.layers.append(curves)
     _mark_samples(chart, model, rows, labels, pixels, partition.margins)
-    label_boundaries(chart, boundaries, pixels)
+    marked_pixels = list(map(chart.pixel, marked))
+    label_boundaries(chart, boundaries, pixels + marked_pixels)
+    _number_marks(chart, marked_pixels)
     if len(model.splits) > MAX_EQUATIONS:
-        remark = f"{len(model.splits)} functions: only the regions' edges are drawn."
+        remark = Sentence("{n} functions: only the regions' edges are drawn.", n=len(model.splits))
         chart.legend.append(("", remark))
     elif partition.pairs:
         _list_functions(chart, model, view)
@@ -108,15 +125,15 @@ def _title(model: Model) -> str:
         parts.append(model.strategy.name)
     parts += [each.name for each in model.maps]
     if model.expansion:
-        parts.append(f"{model.expansion.kernel.name} kernel")
-    return ", ".join(filter(None, parts)) or "Decision regions"
+        parts.append(Sentence("{name} kernel", name=model.expansion.kernel.name))
+    return joined(parts, ", ") or Sentence("Decision regions")
 
 
 def _note(view: View, shown: int, total: int) -> str:
-    note = view.note
-    if shown < total:
-        note += f" Thinned: {shown:,} of {total:,} samples are shown."
-    return note.strip()
+    if shown == total:
+        return view.note
+    counts = {"shown": f"{shown:,}", "total": f"{total:,}"}
+    return joined([view.note, Sentence("Thinned: {shown} of {total} samples are shown.", **counts)])
 
 
 def _thinned(labels: Sequence[int], most: int) -> list[int]:
@@ -164,6 +181,29 @@ def _bounds(model: Model, view: View, points: list[Point]) -> Bounds:
     return padded(corners, same_scale=True)
 
 
+def _holding(bounds: Bounds, points: list[Point]) -> Bounds:
+    """The bounds, widened if any of the points is outside them or near their edge."""
+    left, right, bottom, top = bounds
+    across = (right - left) / 12  # the room that `padded` leaves
+    up = (top - bottom) / 12
+    corners = [(left + across, bottom + up), (right - across, top - up)]
+    return padded(corners + points) if points else bounds
+
+
+def _number_marks(chart: Chart, pixels: list[Point]) -> None:
+    """A dot at each point, and its number beside it."""
+
+    def dots(at: list[Point]) -> str:
+        return tag("path", d=circles(at, 3), fill=INK, class_="marks")
+
+    if not pixels:
+        return
+    for number, (x, y) in enumerate(pixels, start=1):
+        chart.layers.append(badge((x + 10, y - 10), str(number), GREY))
+    chart.layers.append(dots(pixels))
+    chart.legend.append((dots([(0, 0)]), Sentence("point to classify")))
+
+
 def _crossings(model: Model, view: View) -> list[Point]:
     """Each line's nearest point to the origin, and each point where two lines cross."""
     lines = [in_plane(g, view).augmented for g in model.hyperplanes[:MAX_EQUATIONS]]
@@ -191,7 +231,8 @@ def _list_functions(chart: Chart, model: Model, view: View) -> None:
     """A linear machine's functions belong to its classes, and not to its boundaries."""
     for i, ((k,), _) in enumerate(model.splits):
         written = legend_equation(model, view, i)
-        chart.legend.append((markers([(0, 0)], k), f"{model.classes[k]}: g{i + 1} = {written}"))
+        meaning = Sentence("{label}: g{k} = {g}", label=model.classes[k], k=i + 1, g=written)
+        chart.legend.append((markers([(0, 0)], k), meaning))
 
 
 def _paint_regions(chart: Chart, partition: Partition) -> None:
@@ -227,7 +268,7 @@ def _dash_margins(chart: Chart, partition: Partition) -> None:
     lines = [line for k in range(partition.n) for line in partition.margin(k)]
     chart.layers.append(stroke(lines, GREY, 0.9, stroke_dasharray="5 3", class_="margin"))
     key = stroke([[(-9, 0), (9, 0)]], GREY, stroke_dasharray="5 3")
-    chart.legend.append((key, "margin, g is ±1"))
+    chart.legend.append((key, Sentence("margin, g is ±1")))
 
 
 def _function_curves(chart: Chart, partition: Partition) -> str:
@@ -282,13 +323,13 @@ def _mark_samples(
         if support:
             chart.layers.append(_rings(support, 7.5 * size))
             key = _rings([(0, 0)], 7.5 * 0.85)
-            chart.legend.append((key, f"support vector ({len(support):,})"))
+            chart.legend.append((key, Sentence("support vector ({n})", n=f"{len(support):,}")))
     predicted = model.labels(evaluated)
     wrong = [p for p, said, k in zip(pixels, predicted, labels) if said != model.classes[k]]
     if wrong:
         chart.layers.append(_crosses(wrong, 5.5 * size))
         key = _crosses([(0, 0)], 5.5 * 0.85)
-        chart.legend.append((key, f"misclassified ({len(wrong):,})"))
+        chart.legend.append((key, Sentence("misclassified ({n})", n=f"{len(wrong):,}")))
 
 
 def _marker_size(n_samples: int) -> float:

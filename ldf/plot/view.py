@@ -9,6 +9,7 @@ from ..errors import InputError, unknown
 from ..linalg import Matrix, Vector, add_scaled, matvec, mean, subtract
 from ..linalg.canonical import fisher_axes
 from ..model.model import Model
+from ..text.language import Sentence
 from .figure import Point
 
 
@@ -56,22 +57,26 @@ def _projection(rows: Matrix, labels: Sequence[int], n_features: int) -> View | 
     axes = fisher_axes(rows, labels, 2, fill=True)
     if len(axes.directions) != 2:
         return None
-    titles = []
+    titles: list[str] = []
     for k, share in enumerate(axes.shares, start=1):
         if share:
-            titles.append(f"u{k}: Fisher's axis ({share:.0%} of the separation)")
+            part = f"{share:.0%}"
+            titles.append(
+                Sentence("u{k}: Fisher's axis ({part} of the separation)", k=k, part=part)
+            )
         else:
-            titles.append(f"u{k}: principal axis of what is left")
-    note = (
-        f"Fisher's projection of {n_features} features. The regions are those of this "
-        "plane, so a sample off it may be drawn in another region than its own."
+            titles.append(Sentence("u{k}: principal axis of what is left", k=k))
+    note = Sentence(
+        "Fisher's projection of {n} features. The regions are those of this "
+        "plane, so a sample off it may be drawn in another region than its own.",
+        n=n_features,
     )
     return View(axes.centre, axes.returns, axes.directions, titles, note)
 
 
 def _slice(model: Model, rows: Matrix, names: list[str], chosen: list[int]) -> View:
     """The plane of the chosen columns, with the others held still."""
-    where = "their means"
+    where: str = Sentence("their means")
     if rows:
         held = mean(rows, [1.0] * len(rows))
     elif model.moments and not model.stages:
@@ -81,7 +86,9 @@ def _slice(model: Model, rows: Matrix, names: list[str], chosen: list[int]) -> V
         where = "0"
     note = ""
     if len(names) > 2:
-        note = f"A slice of {len(names)} features: the others are held at {where}."
+        note = Sentence(
+            "A slice of {n} features: the others are held at {where}.", n=len(names), where=where
+        )
     units = [[1.0 if j == k else 0.0 for j in range(len(names))] for k in chosen]
     origin = [0.0 if j in chosen else x for j, x in enumerate(held)]
     return View(origin, units, units, [names[j] for j in chosen], note)

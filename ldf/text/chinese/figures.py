@@ -1,3 +1,104 @@
-"""The labels of figures."""
+"""The labels of figures, and the verdicts of proofs."""
 
-MESSAGES: dict[str, str] = {}
+MESSAGES = {
+    # Decision regions
+    "Decision regions": "决策区域",
+    "{name} kernel": "{name} 核",
+    "contested area": "不确定区域（多类争夺）",
+    "unclaimed area": "不确定区域（无类认领）",
+    "all on the boundary": "全在决策面上",
+    "margin, g is ±1": "间隔边界，g 为 ±1",
+    "support vector ({n})": "支持向量（{n} 个）",
+    "misclassified ({n})": "错分样本（{n} 个）",
+    "point to classify": "待分类的点",
+    "Thinned: {shown} of {total} samples are shown.": "已抽样：{total} 个样本中画出 {shown} 个。",
+    "{n} functions: only the regions' edges are drawn.": "共 {n} 个判别函数，只画出各区域的边界。",
+    "{label}: g{k} = {g}": "{label}：g{k} = {g}",
+    "= {g} ({remark})": "= {g}（{remark}）",
+    "not in view": "不在图内",
+    "positive\xa0for\xa0{own}": "正侧为 {own}",
+    "positive\xa0for\xa0{own}\xa0against\xa0{rival}": "正侧为 {own}，负侧为 {rival}",
+    "{g} in this plane": "{g}，限于此平面",
+    "{g} + ... ({n} more terms and the bias)": "{g} + ...（另有 {n} 项及偏置）",
+    "u{k}: Fisher's axis ({part} of the separation)": "u{k}：Fisher 投影轴（占可分性的 {part}）",
+    "u{k}: principal axis of what is left": "u{k}：其余部分的主轴",
+    "Fisher's projection of {n} features. The regions are those of this plane, so a sample off it "
+    "may be drawn in another region than its own.": (
+        "{n} 个特征的 Fisher 投影。图中是此平面上的决策区域，平面外的样本可能画在别的区域里。"
+    ),
+    "A slice of {n} features: the others are held at {where}.": (
+        "{n} 维特征空间的截面，其余特征取值：{where}。"
+    ),
+    "their means": "各自的均值",
+    # Curves
+    "Learning curve: {solver}": "学习曲线：{solver}",
+    "passes made": "轮数",
+    "training errors": "错分的训练样本数",
+    "{run}: {what}": "{run}：{what}",
+    "after {n} update": "修正 {n} 次后",
+    "after {n} updates": "修正 {n} 次后",
+    "converged {when}": "{when}收敛",
+    "limit {when}": "{when}停止，未收敛",
+    "inseparable {when}": "{when}判定线性不可分",
+    "diverged {when}": "{when}发散",
+    "Error against reject": "错误率与拒识率",
+    "rows rejected (%)": "拒识率（%）",
+    "errors among the accepted (%)": "未拒识样本的错误率（%）",
+    "a threshold of decide, rising from 0": "拒识阈值，从 0 起逐渐增大",
+    "Confusion matrix": "混淆矩阵",
+    "true class": "真实类别",
+    "decided class": "判定类别",
+    "undecided": "不确定",
+    # One hyperplane, and two hulls
+    "the positive side": "正侧",
+    "w = {w}: the normal, toward g > 0": "w = {w}：法向量，指向 g > 0 的一侧",
+    "the origin: w₀/|w| = {r}": "原点：w₀/|w| = {r}",
+    "its projection: x − r w/|w| = {x}": "它的投影：x − r w/|w| = {x}",
+    "Separable: the hulls are apart": "线性可分：两个凸包不相交",
+    "Not separable: the hulls meet": "线性不可分：两个凸包相交",
+    "A projection of {n} features, looking along the hyperplane.": "{n} 个特征沿超平面方向的投影。",
+    "A projection of {n} features onto the first two.": "{n} 个特征在前两个特征上的投影。",
+    "signed distance from the hyperplane": "到超平面的有向距离",
+    "{label} (thinned)": "{label}（已抽样）",
+    "a point in both hulls": "两个凸包的公共点",
+    "a point in both hulls = {x}": "两个凸包的公共点 = {x}",
+    # Proofs
+    "{positive} and {negative} are linearly separable.": "{positive} 与 {negative} 线性可分。",
+    "{positive} and {negative} are not linearly separable.": (
+        "{positive} 与 {negative} 线性不可分。"
+    ),
+    "g > 0 for every sample of {positive}, and g < 0 for every one of {negative}.": (
+        "对 {positive} 的每个样本都有 g > 0，对 {negative} 的每个样本都有 g < 0。"
+    ),
+    "The gap is so thin that rounding in the data may have made it.": (
+        "两类之间的间隙极窄，可能只是数据的舍入误差造成的。"
+    ),
+    "This point is in both convex hulls: {point}": "下面的点同时属于两类的凸包：{point}",
+    "It is the sum of coefficient times sample in either class:": (
+        "在任一类中，把样本乘以系数再求和，都得到这个点："
+    ),
+    "class": "类别",
+    "sample": "样本",
+    "coefficient": "系数",
+    "against": "另一方",
+    "verdict": "结论",
+    "the rest": "其余各类",
+    "Each class against the rest": "每一类对其余各类",
+    "Each pair": "每两类之间",
+    "Linear machine": "线性机器",
+    "separable": "线性可分",
+    "separable (thinly)": "线性可分（间隙极窄）",
+    "not separable": "线性不可分",
+    "Separable: {reason}.": "线性可分：{reason}。",
+    "Not separable: {reason}.": "线性不可分：{reason}。",
+    "Not decided: {reason}.": "未能判定：{reason}。",
+    "it would have to separate every pair": "线性机器要求每两类都线性可分",
+    "the functions against the rest serve as one": "各个一对多判别函数就构成一个线性机器",
+    "Kesler's construction would pass {n} numbers": "Kesler 构造将超过 {n} 个数",
+    "0 is in the convex hull of Kesler's vectors": "零向量在 Kesler 向量的凸包内",
+    "each sample's own function is the largest": "每个样本所属类别的判别函数值都最大",
+    "the features are irrational, so this is about their rounded values": (
+        "特征值是无理数，以上结论针对的是舍入后的值"
+    ),
+    "Note: {note}.": "注：{note}。",
+}
