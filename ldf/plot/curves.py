@@ -39,7 +39,7 @@ def learning_curve(model: Model, runs: Sequence[Run], title: str = "", lang: str
     top = max(1, *mistakes)
     bounds = (-right / 40, right * 1.04, -top / 25, top * 1.06)
     title = title or Sentence("Learning curve: {solver}", solver=model.solver)
-    chart = Chart(bounds, Sentence("passes made"), Sentence("training errors"), title, lang=lang)
+    chart = Chart(bounds, Sentence("passes"), Sentence("training errors"), title, lang=lang)
     chart.least_steps = (1 if right > 3 else 0, 1)
     for k, (run, curve) in enumerate(zip(runs, curves)):
         pixels = list(map(chart.pixel, curve))

@@ -20,7 +20,7 @@ _CHINESE_FONTS = (
     "Helvetica, Arial, 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif"
 )
 _HAN = "[\u4e00-\u9fff]"
-# A line may break beside a Chinese character, but not before a closing mark or after an opening one.
+# A line may break beside a Chinese character, but punctuation stays with its word.
 _WORD = f" *[（“]*(?:{_HAN}|(?:(?!{_HAN})[^ （“，。；：、）”])+|[^ ])[，。；：、）”]*"
 _XML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
 

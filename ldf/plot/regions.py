@@ -28,9 +28,9 @@ MAX_CLASSES = 30
 MAX_EQUATIONS = 10
 MAX_POINTS = 3000
 _AMBIGUOUS = {  # what each is called, and the slopes of its hatching
-    "contested": (Sentence("contested area"), (1, -1)),
-    "unclaimed": (Sentence("unclaimed area"), (1,)),
-    "boundary": (Sentence("all on the boundary"), (0,)),
+    "contested": (Sentence("contested"), (1, -1)),
+    "unclaimed": (Sentence("unclaimed"), (1,)),
+    "boundary": (Sentence("on the boundary"), (0,)),
 }
 _SWATCH = [[(-9.0, -6.0), (9.0, -6.0), (9.0, 6.0), (-9.0, 6.0), (-9.0, -6.0)]]
 
@@ -85,10 +85,7 @@ def draw(
     view = choose_view(model, rows, labels, columns)
     points = list(map(view.of, rows))
     marked = list(map(view.of, converted(list(marks))))
-    if bounds is None:
-        bounds = _holding(_bounds(model, view, points), marked)
-    else:
-        bounds = _checked(bounds)
+    bounds = _holding(_bounds(model, view, points), marked) if bounds is None else _checked(bounds)
     y_label = "g(x)" if view.flat else view.labels[1]
     note = _note(view, len(kept), total)
     chart = Chart(bounds, view.labels[0], y_label, title or _title(model), note, lang)

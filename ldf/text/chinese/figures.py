@@ -4,9 +4,9 @@ MESSAGES = {
     # Decision regions
     "Decision regions": "决策区域",
     "{name} kernel": "{name} 核",
-    "contested area": "不确定区域（多类争夺）",
-    "unclaimed area": "不确定区域（无类认领）",
-    "all on the boundary": "全在决策面上",
+    "contested": "不确定区域（多类争夺）",
+    "unclaimed": "不确定区域（无类认领）",
+    "on the boundary": "在决策面上",
     "margin, g is ±1": "间隔边界，g 为 ±1",
     "support vector ({n})": "支持向量（{n} 个）",
     "misclassified ({n})": "错分样本（{n} 个）",
@@ -32,7 +32,7 @@ MESSAGES = {
     "their means": "各自的均值",
     # Curves
     "Learning curve: {solver}": "学习曲线：{solver}",
-    "passes made": "轮数",
+    "passes": "轮数",
     "training errors": "错分的训练样本数",
     "{run}: {what}": "{run}：{what}",
     "after {n} update": "修正 {n} 次后",
