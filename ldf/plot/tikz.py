@@ -9,7 +9,7 @@ from ..text.latex import as_text
 
 Attributes = dict[str, str]
 
-POINTS_A_PIXEL = 0.7
+POINTS_A_PIXEL = 0.64  # two charts fit on a page
 MAX_WIDTH, MAX_HEIGHT = 426.0, 620.0  # in TeX's points: 15 cm, and what a page leaves
 _FAR = 2e4  # in pixels; TeX's lengths end soon after
 _ELEMENT = r"<(/?)(\w+)([^>]*?)(/?)>([^<]*)"
