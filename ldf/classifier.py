@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 
     from .plot.chart import Bounds
     from .plot.figure import Figure
+    from .worked.decision import Explanation
 
 _SAVED = ("standardize", "shuffle", "seed", "class_weight", "max_epochs")
 _ONE_PASS = Budget(max_epochs=1, keep_best=False)
@@ -155,6 +156,12 @@ class Classifier:
         check_number("threshold", threshold, zero=True)
         return self.model_.decisions([x], threshold)[0]
 
+    def explain(self, x: object) -> Explanation:
+        """The working behind `decide`: each g(x), the rule, the verdict and the distances."""
+        from .worked.decision import explain
+
+        return explain(self.model_, x)
+
     def score(self, X: object, y: object, sample_weight: object = None) -> float:
         """The share of rows that `predict` gets right."""
         predicted = self.predict(X)
@@ -216,11 +223,12 @@ class Classifier:
         columns: Sequence[str | int] | None = None,
         bounds: Bounds | None = None,
         title: str = "",
+        lang: str = "en",
     ) -> Figure:
         """The decision regions, with the samples if given."""
         from .plot.regions import plot_regions
 
-        return plot_regions(self.model_, X, y, columns, bounds, title)
+        return plot_regions(self.model_, X, y, columns, bounds, title, lang=lang)
 
     def __str__(self) -> str:
         from .model.summary import summary

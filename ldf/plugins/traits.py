@@ -52,6 +52,7 @@ class Traits(NamedTuple):
     # Of a strategy:
     wants_data: bool = False
     names_classes: bool = False
+    rule: Callable[[], str] | None = None
     probabilities: Callable[[Vector], Vector] | None = None
     contests: Callable[[Sequence[Split], int], list[Contest]] | None = None
     divide: Callable[[Matrix, Vector], list[int]] | None = None
@@ -77,6 +78,7 @@ def read_traits(kind: str, part: Any) -> Traits:
         return Traits(
             wants_data=_count_parameters(part.splits) > 1,
             names_classes=_flag(part, "names_classes"),
+            rule=_description(part, "rule", of="scores"),
             probabilities=_method(part, "probabilities"),
             contests=_description(part, "contests", of="scores"),
             divide=_method(part, "divide"),

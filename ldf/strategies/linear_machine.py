@@ -18,6 +18,7 @@ from dataclasses import dataclass
 
 from ..linalg import Vector, softmax
 from ..protocols import Contest, Split
+from ..text.language import Sentence
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,9 @@ class LinearMachine:
 
     def contests(self, splits: Sequence[Split], n_classes: int) -> list[Contest]:
         return [Contest(k, k, +1) for k in range(n_classes)]
+
+    def rule(self) -> str:
+        return Sentence("x is in the class whose function is larger than every other.")
 
     def probabilities(self, scores: Vector) -> Vector:
         return softmax(scores)

@@ -20,6 +20,7 @@ from math import inf
 
 from ..linalg import Vector, softmax
 from ..protocols import Contest, Split
+from ..text.language import Sentence
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,12 @@ class OneVsOne:
             contests += [Contest(k, function, +1) for k in positive]
             contests += [Contest(k, function, -1) for k in negative]
         return contests
+
+    def rule(self) -> str:
+        return Sentence(
+            "x is in a class if it is on that class's side against every other class. "
+            "So a class scores its weakest contest, and needs a score above 0."
+        )
 
     def probabilities(self, scores: Vector) -> Vector:
         """A class's odds against the winner are those of its weakest contest.

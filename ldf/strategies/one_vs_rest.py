@@ -20,6 +20,7 @@ from math import exp, log1p
 from ..checks import check_choice
 from ..linalg import Vector, softmax
 from ..protocols import Contest, Split
+from ..text.language import Sentence
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,16 @@ class OneVsRest:
         if self.last_by_default:
             contests += [Contest(n_classes - 1, k, -1) for k in range(len(splits))]
         return contests
+
+    def rule(self) -> str:
+        if self.last_by_default:
+            return Sentence(
+                "x is in a class if that class's function is above 0 and every other is below 0. "
+                "The last class has no function, and takes x if all are below 0."
+            )
+        return Sentence(
+            "x is in a class if that class's function is above 0 and every other is below 0."
+        )
 
     def probabilities(self, scores: Vector) -> Vector:
         """Each class's own 1 / (1 + exp(−g)), scaled so that they sum to 1."""

@@ -21,6 +21,7 @@ from ..checks import check_count
 from ..linalg import Matrix, Vector, softmax
 from ..optimize.clusters import clusters
 from ..protocols import Contest, Split
+from ..text.language import Sentence
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,9 @@ class Piecewise:
 
     def contests(self, splits: Sequence[Split], n_classes: int) -> list[Contest]:
         return [Contest(split.positive[0], i, +1, group=i) for i, split in enumerate(splits)]
+
+    def rule(self) -> str:
+        return Sentence("a class scores the largest of its functions, and the top score takes x.")
 
     def probabilities(self, scores: Vector) -> Vector:
         return softmax(scores)

@@ -22,6 +22,7 @@ from ..frozen import freeze_fields
 from ..linalg import Matrix, Vector, mean
 from ..protocols import Split
 from ..text import options
+from ..text.language import Sentence
 from ..text.wording import listed
 from .one_vs_one import OneVsOne
 
@@ -44,6 +45,12 @@ class Tree:
     # As in one against one, a class must win every contest that it is in.
     scores = staticmethod(OneVsOne.scores)
     contests = staticmethod(OneVsOne.contests)
+
+    def rule(self) -> str:
+        return Sentence(
+            "x is in a class if it is on that class's side at every node on the way to it. "
+            "So a class scores its weakest node, and needs a score above 0."
+        )
 
     @property
     def names_classes(self) -> bool:

@@ -1,3 +1,103 @@
 """What the working of a decision says."""
 
-MESSAGES: dict[str, str] = {}
+MESSAGES: dict[str, str] = {
+    # The functions
+    "Deciding by discriminant functions": "用判别函数分类",
+    "The functions and the decision rule": "判别函数与判决规则",
+    "discriminant function": "判别函数",
+    "its class": "所属类别",
+    "positive side": "正侧",
+    "negative side": "负侧",
+    "The weights are in the data's own units, so x is not standardised.": (
+        "权向量已按数据的原始单位给出，x 无需标准化。"
+    ),
+    # The rules
+    "Rule: x is in class {positive} if {above}, and in class {negative} if {below}.": (
+        "判决规则：若 {above}，则 x 属于类别 {positive}；若 {below}，则 x 属于类别 {negative}。"
+    ),
+    "Decision rule: {rule}": "判决规则：{rule}",
+    "x is in the class whose function is larger than every other.": (
+        "若某类的判别函数值大于其余各类，则 x 属于该类。"
+    ),
+    "a class scores the largest of its functions, and the top score takes x.": (
+        "每类以其各判别函数的最大值为得分，x 属于得分最高的类。"
+    ),
+    "x is in a class if it is on that class's side against every other class. "
+    "So a class scores its weakest contest, and needs a score above 0.": (
+        "若某类与其余各类两两比较时，x 都在该类一侧，则 x 属于该类。"
+        "因此每类以各次比较中的最小值为得分，得分须大于 0。"
+    ),
+    "x is in a class if it is on that class's side at every node on the way to it. "
+    "So a class scores its weakest node, and needs a score above 0.": (
+        "若在通往某类的每个结点上，x 都在该类一侧，则 x 属于该类。"
+        "因此每类以沿途各结点的最小值为得分，得分须大于 0。"
+    ),
+    "x is in a class if that class's function is above 0 and every other is below 0.": (
+        "若某类的判别函数大于 0，而其余判别函数都小于 0，则 x 属于该类。"
+    ),
+    "x is in a class if that class's function is above 0 and every other is below 0. "
+    "The last class has no function, and takes x if all are below 0.": (
+        "若某类的判别函数大于 0，而其余判别函数都小于 0，则 x 属于该类。"
+        "最后一类没有判别函数，所有判别函数都小于 0 时 x 属于该类。"
+    ),
+    "the strategy {name} makes a score for each class from the values of the functions.": (
+        "策略 {name} 由各判别函数值算出每类的得分。"
+    ),
+    "The class with the largest score takes x.": "x 属于得分最高的类。",
+    "A class takes x if its score is above 0 and every other score is below 0.": (
+        "若某类得分大于 0，而其余各类得分都小于 0，则 x 属于该类。"
+    ),
+    # The point
+    "The point {x}": "待分类样本 {x}",
+    "The row to classify": "待分类样本",
+    "input": "输入",
+    "as given": "给定值",
+    "as used": "代入值",
+    "(missing)": "（缺失）",
+    "0 for every category": "各取值对应的项均为 0",
+    "A term in square brackets is 1 for that category, and else 0.": (
+        "方括号中的条件成立时该项为 1，否则为 0。"
+    ),
+    "The kernel compares x with each support vector: {K}.": "计算 x 与各支持向量的核函数值：{K}。",
+    "It is given {phi} in place of x.": "核函数中的 x 以 {phi} 代入。",
+    "Both are standardised first, as in training.": "两者都先按训练时的方式标准化。",
+    "A long sum shows its {n} largest terms, then the rest added up in square "
+    "brackets, then the bias.": (
+        "较长的和式只列出绝对值最大的 {n} 项，其余各项之和写在方括号内，最后是偏置。"
+    ),
+    # The verdict
+    "for class": "类别",
+    "its score": "得分",
+    "Verdict: x is in class {label}.": "结论：x 属于类别 {label}。",
+    "Verdict: contested. Classes {classes} each claim x, so it is in an ambiguous region.": (
+        "结论：类别 {classes} 的得分都大于 0，x 位于不确定区域。"
+    ),
+    "Verdict: unclaimed. No class claims x, so it is in an ambiguous region.": (
+        "结论：没有一类满足判决条件，x 位于不确定区域。"
+    ),
+    "Verdict: boundary. x is on the edge of the region of class {label}.": (
+        "结论：x 位于决策面上，恰在类别 {label} 的区域边界。"
+    ),
+    "Verdict: boundary. x is on a boundary, and the rule does not choose among classes "
+    "{classes}.": "结论：x 位于决策面上，无法在类别 {classes} 之间作出判决。",
+    "Made to choose, predict gives class {label}, which has the top score.": (
+        "若必须判决，predict 取得分最高的类别 {label}。"
+    ),
+    "Made to choose, predict gives class {label}: of those that tie, it was seen first.": (
+        "若必须判决，predict 在得分并列最高的类中取最先出现的类别 {label}。"
+    ),
+    # The distances
+    "Signed distances, above 0 on the positive side:": "到各决策面的有向距离（正侧为正）：",
+    "Signed distances to the surfaces where the largest function ties with a rival; "
+    "g is their difference:": (
+        "到最大的判别函数与其他类判别函数相等处的有向距离（g 为两者之差）："
+    ),
+    "surface": "超平面",
+    "no such surface": "不存在",
+    "These distances are measured in {phi}, not in x.": (
+        "以上是 {phi} 所在特征空间中的距离，不是原空间中的距离。"
+    ),
+    "With a kernel the weights are not a normal in x, so no distance is given.": (
+        "使用核函数时，各系数不是原空间中的法向量，因此不给出距离。"
+    ),
+}

@@ -1,0 +1,121 @@
+"""Numbers and vectors as people type them, read into fractions. The text is never evaluated."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..errors import InputError
+from .wording import counted
+
+MAX_LENGTH = 1_000_000  # characters in all
+MAX_DIGITS = 100  # of one number, and the largest power of ten
+
+DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+TRANSPOSE = r"(?:\^\{?[Tt]\}?|[Ttᵀ'])"
+VULGAR = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
+
+_PLAIN = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # the full-width forms of ASCII
+    **str.maketrans("−–—‐﹣、⁄∕′’‘【】〔〕⟨⟩〈〉\u3000\xa0", "-----,//'''[][]<><>  "),
+}
+_CLOSING = {"(": ")", "[": "]", "{": "}", "<": ">"}
+_SEPARATOR = rf"([(\[{{<;\n]|[)\]}}>](?:[ ]?{TRANSPOSE})?)"
+
+
+class Entry(NamedTuple):
+    """One number, and its text in ASCII: "-0.50" says how many digits were given."""
+
+    value: Fraction
+    text: str
+
+
+def plain(text: str) -> str:
+    """The text with ASCII for its full-width characters and its minus signs, each in its place."""
+    return text.translate(_PLAIN)
+
+
+def read_number(text: str, where: str) -> Fraction:
+    """A whole number, a decimal or a fraction. `where` begins the error message.
+
+    >>> read_number("-1.5/2", "the rate")
+    Fraction(-3, 4)
+    """
+    found = re.fullmatch(rf"([-+]?)({DECIMAL})(?:/([-+]?{DECIMAL}))?", text[: MAX_DIGITS + 1])
+    if len(text) > MAX_DIGITS:
+        raise InputError(f"{where}: {text[:20]!r}... is longer than {MAX_DIGITS} characters")
+    if not found:
+        raise InputError(f"{where}: {text!r} is not a number such as 2, -0.5 or 1/3")
+    if any(abs(int(power)) > MAX_DIGITS for power in re.findall(r"[eE]([-+]?\d+)", text)):
+        raise InputError(f"{where}: the exponent in {text!r} is beyond {MAX_DIGITS}")
+    sign, top, bottom = found.groups("1")
+    if Fraction(bottom) == 0:
+        raise InputError(f"{where}: {text!r} divides by zero")
+    return Fraction(sign + top) / Fraction(bottom)
+
+
+def read_vectors(text: str, what: str) -> list[list[Fraction]]:
+    """Vectors with `;`, a line or their own brackets between them. Their lengths may differ.
+
+    `what` names the text in an error message.
+
+    >>> [list(map(str, v)) for v in read_vectors("(1, −0.5)ᵀ, [2/3 4]; 5，6", "--points")]
+    [['1', '-1/2'], ['2/3', '4'], ['5', '6']]
+    """
+    return [[entry.value for entry in vector] for vector in typed_entries(text, what)]
+
+
+def typed_entries(text: str, what: str) -> list[list[Entry]]:
+    """As `read_vectors`, with each entry's text kept."""
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"{what} is longer than {MAX_LENGTH:,} characters")
+    vectors = []
+    for k, piece in enumerate(_pieces(plain(text), what), 1):
+        entries = []
+        for j, word in enumerate(_words(piece), 1):
+            entries.append(Entry(read_number(word, f"{what}, vector {k}, entry {j}"), word))
+        vectors.append(entries)
+    if not vectors:
+        raise InputError(f'{what} has no numbers; write vectors as in "1,2; 1/2,-3"')
+    return vectors
+
+
+def check_lengths(vectors: list[list[Fraction]], n: int, what: str) -> None:
+    """Require n entries of each vector."""
+    for k, vector in enumerate(vectors, 1):
+        if len(vector) != n:
+            entries = counted(len(vector), "entry", "entries")
+            raise InputError(f"{what}, vector {k}: it has {entries}, and should have {n}")
+
+
+def _pieces(text: str, what: str) -> Iterator[str]:
+    """The text of each vector, without its brackets."""
+    parts = ["", *re.split(_SEPARATOR, text), ""]
+    awaited: list[str] = []
+    k = 1
+    for before, piece, after in zip(parts[0::2], parts[1::2], parts[2::2]):
+        if piece.replace(",", "").strip():
+            if after in _CLOSING or before[:1] in _CLOSING.values():
+                raise InputError(
+                    f"{what}, vector {k}: {piece.strip()[:20]!r} is outside the brackets"
+                )
+            yield piece.strip()
+            k += 1
+        if after in _CLOSING:
+            awaited.append(_CLOSING[after])
+        elif after[:1] in _CLOSING.values() and not (awaited and awaited.pop() == after[0]):
+            raise InputError(f"{what}, vector {max(1, k - 1)}: {after[0]!r} closes no bracket")
+    if awaited:
+        raise InputError(f"{what}, vector {max(1, k - 1)}: {awaited[-1]!r} is missing")
+
+
+def _words(piece: str) -> list[str]:
+    """Commas part the entries if there are any, and else spaces do."""
+    piece = " ".join(piece.split()).replace(" /", "/").replace("/ ", "/")
+    if "," in piece:
+        words = [re.sub(r"^([-+]) ", r"\1", word.strip()) for word in piece.split(",")]
+    else:
+        words = piece.split()
+    return [re.sub(r"^([-+]?)([½⅓⅔¼¾])$", lambda m: m[1] + VULGAR[m[2]], word) for word in words]
