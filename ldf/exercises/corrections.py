@@ -1,0 +1,219 @@
+"""Questions on the rules that correct mistakes. Each function makes one attempt at a question."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from ..proofs import separability
+from ..text.language import Sentence
+from ..text.wording import Math
+from ..tracing import Trace, trace
+from .dice import Dice, Point, area, singles
+from .question import Exercise, augmenting, lines, rows, samples
+
+FEWEST_UPDATES = 3
+MOST_UPDATES = 8
+TWO_AND_TWO = (1, 1, 2, 2)
+MAPS = {  # as the option spells each, and as the question does
+    "terms:x1^2,x2^2": "x1², x2²",
+    "terms:x1^2,x2": "x1², x2",
+    "terms:x1,x2^2": "x1, x2²",
+    "terms:x1,x1*x2": "x1, x1 x2",
+    "terms:x2,x1*x2": "x2, x1 x2",
+}
+
+
+def perceptron(dice: Dice) -> Exercise | None:
+    points = dice.deal(singles(3), 4)
+    y = TWO_AND_TWO
+    worked = trace(points, y, "perceptron", max_steps=MOST_UPDATES + 1)
+    if not (_is_good_run(worked, points, most_shown=18) and _is_slanted(worked)):
+        return None
+    question = lines(
+        Sentence("Train a perceptron on these samples, one sample at a time."),
+        samples(points, y),
+        augmenting(),
+        *_single_sample_rule(),
+    )
+    return Exercise(rows(points), list(y), question, worked, "perceptron")
+
+
+def batch_perceptron(dice: Dice) -> Exercise | None:
+    points = dice.deal(singles(3), 4)
+    y = TWO_AND_TWO
+    worked = trace(points, y, "gradient", max_steps=MOST_UPDATES + 1)
+    if not (_is_good_run(worked, points, most_shown=24) and _is_slanted(worked)):
+        return None
+    if all(len(step.rows) == 1 for step in worked.steps[1:]):  # no sum after the first
+        return None
+    question = lines(
+        Sentence("Train a batch perceptron on these samples."),
+        samples(points, y),
+        augmenting(),
+        Sentence(
+            "Start from {start}. In each pass, find all the samples with {mistake}, and add "
+            "their sum (not their mean) to {w}, at the rate {rate}. Stop when there are none.",
+            start=Math("w = (0, 0, 0)"),
+            mistake=Math("w·y ≤ 0"),
+            w=Math("w"),
+            rate=Math("η = 1"),
+        ),
+        _give_weights(),
+    )
+    return Exercise(rows(points), list(y), question, worked, "gradient")
+
+
+def linear_machine(dice: Dice) -> Exercise | None:
+    points = dice.deal(singles(3), 4)
+    y = dice.pick([(1, 1, 2, 3), (1, 2, 2, 3), (1, 2, 3, 3)])
+    worked = trace(points, y, "perceptron", max_steps=MOST_UPDATES + 1)
+    if not _is_good_run(worked, points, most_shown=12):
+        return None
+    question = lines(
+        Sentence("Train a linear machine on these samples, by the perceptron rule."),
+        samples(points, y),
+        Sentence(
+            "Write each sample as {y}, and negate none. Class {k} has the score {score}, "
+            "with the bias last. Start from {start}.",
+            y=Math("y = (x1, x2, 1)"),
+            k=Math("k"),
+            score=Math("wₖ·y"),
+            start=Math("w1 = w2 = w3 = (0, 0, 0)"),
+        ),
+        Sentence(
+            "It is a mistake if another class scores at least as high as the true class. "
+            "Then add {y} to the weights of the true class, and subtract it from those of the "
+            "highest rival only. If two rivals tie, take the one with the lower number.",
+            y=Math("y"),
+        ),
+        _in_a_cycle(),
+        Sentence("Give all three weight vectors after each update, and the final functions."),
+    )
+    return Exercise(rows(points), list(y), question, worked, "perceptron")
+
+
+def feature_map(dice: Dice) -> Exercise | None:
+    points = dice.deal(singles(3), 4)
+    y = TWO_AND_TWO
+    features = dice.pick(list(MAPS))
+    if separability(points, y):
+        return None
+    worked = trace(points, y, "perceptron", features=features, max_steps=MOST_UPDATES + 1)
+    if not (_is_good_run(worked, points, most_shown=18) and _is_slanted(worked)):
+        return None
+    question = lines(
+        Sentence(
+            "No line separates these classes. Map the samples to {features}, "
+            "and train a perceptron there.",
+            features=Math(f"({MAPS[features]})"),
+        ),
+        samples(points, y),
+        augmenting(MAPS[features]),
+        *_single_sample_rule(),
+    )
+    return Exercise(rows(points), list(y), question, worked, "perceptron", {"features": features})
+
+
+def dual_perceptron(dice: Dice) -> Exercise | None:
+    points = dice.deal(singles(3), 4)
+    y = TWO_AND_TWO
+    worked = trace(points, y, "perceptron", kernel="linear", max_steps=MOST_UPDATES + 1)
+    if not _is_good_run(worked, points, most_shown=14):
+        return None
+    question = lines(
+        Sentence("Train a perceptron on these samples in its dual form."),
+        samples(points, y),
+        _dual_function("g(x) = Σ αᵢ sᵢ K(pᵢ, x) + w₀", "K(x, z) = x·z"),
+        Sentence(
+            "Start with every {alpha} and the bias {bias} at 0. "
+            "Whenever {mistake}, set {update} and {shift}.",
+            alpha=Math("αᵢ"),
+            bias=Math("w₀"),
+            mistake=Math("sᵢ g(pᵢ) ≤ 0"),
+            update=Math("αᵢ ← αᵢ + 1"),
+            shift=Math("w₀ ← w₀ + sᵢ"),
+        ),
+        _in_a_cycle(),
+        _give_multipliers("(α, w₀)"),
+    )
+    return Exercise(rows(points), list(y), question, worked, "perceptron", {"kernel": "linear"})
+
+
+def potential(dice: Dice) -> Exercise | None:
+    points = dice.deal(singles(3), 4)
+    y = TWO_AND_TWO
+    if any(x1**2 + x2**2 > 10 for x1, x2 in points):  # so that no K is above 11²
+        return None
+    if separability(points, y):
+        return None
+    kernel = "polynomial:degree=2,constant=1"
+    worked = trace(points, y, "potential", kernel=kernel, max_steps=MOST_UPDATES + 1)
+    if not _is_good_run(worked, points, most_shown=14):
+        return None
+    question = lines(
+        Sentence("No line separates these classes. Separate them by potential functions."),
+        samples(points, y),
+        _dual_function("g(x) = Σ αᵢ sᵢ K(pᵢ, x)", "K(x, z) = (1 + x·z)²"),
+        Sentence(
+            "There is no bias. Start with every {alpha} at 0. Whenever {mistake}, set {update}.",
+            alpha=Math("αᵢ"),
+            mistake=Math("sᵢ g(pᵢ) ≤ 0"),
+            update=Math("αᵢ ← αᵢ + 1"),
+        ),
+        _in_a_cycle(),
+        _give_multipliers("α"),
+    )
+    return Exercise(rows(points), list(y), question, worked, "potential", {"kernel": kernel})
+
+
+def _is_good_run(worked: Trace, points: Sequence[Point], most_shown: int) -> bool:
+    """It ends soon, but one pass is not enough; and no three of the points are on a line."""
+    if worked.status != "converged" or worked.samples_shown > most_shown:
+        return False
+    if not FEWEST_UPDATES <= worked.updates <= MOST_UPDATES or worked.steps[-1].epoch == 1:
+        return False
+    return all(area(*three) for three in combinations(points, 3))
+
+
+def _is_slanted(worked: Trace) -> bool:
+    """Whether the answer uses both features."""
+    return all(worked.hyperplanes[0].weights)
+
+
+def _single_sample_rule() -> list[Sentence]:
+    rule = Sentence(
+        "Start from {start}. Whenever {mistake}, set {update}.",
+        start=Math("w = (0, 0, 0)"),
+        mistake=Math("w·y ≤ 0"),
+        update=Math("w ← w + y"),
+    )
+    return [rule, _in_a_cycle(), _give_weights()]
+
+
+def _in_a_cycle() -> Sentence:
+    return Sentence(
+        "Take the samples in a cycle, in the order of their numbers, and go on to the next one "
+        "after an update. Stop when all of them are right in a row."
+    )
+
+
+def _dual_function(function: str, kernel: str) -> Sentence:
+    return Sentence(
+        "Use {function} with {kernel}, where {s} is 1 in class 1 and −1 in class 2.",
+        function=Math(function),
+        kernel=Math(kernel),
+        s=Math("sᵢ"),
+    )
+
+
+def _give_weights() -> Sentence:
+    return Sentence("Give {w} after each update, and the final {g}.", w=Math("w"), g=Math("g(x)"))
+
+
+def _give_multipliers(alphas: str) -> Sentence:
+    return Sentence(
+        "Give the Gram matrix, {alphas} after each update, and the final {g}.",
+        alphas=Math(alphas),
+        g=Math("g(x)"),
+    )
