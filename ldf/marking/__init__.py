@@ -1,0 +1,1 @@
+"""Marking a hand calculation, by replaying the solver that it follows."""

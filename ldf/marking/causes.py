@@ -1,0 +1,121 @@
+"""The slips that students make. Each is made on purpose, to see if it gives what was written.
+
+A slip spoils the problem and lets the solver take the step, or spoils the step that it took.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from ..dual import DualProblem
+from ..linalg import add_scaled, scale
+from ..protocols import Problem
+from .following import Advance, Walk, as_carried, walk
+from .replay import Position, Replay, SomeProblem
+from .written import Written
+
+
+class Slip(NamedTuple):
+    """One way to go wrong."""
+
+    cause: str
+    advance: Advance  # takes a step in that way
+    rows: Sequence[int] = ()  # the samples that it is about
+    may_be_a_habit: bool = False
+
+
+class Fit(NamedTuple):
+    """A slip that gives the wrong step, and how the later steps look in its light."""
+
+    slip: Slip
+    later: Walk
+    habit: bool  # the later steps make the same slip
+
+
+def explanations(replay: Replay, at: list[Position], work: Sequence[Written]) -> list[Fit]:
+    """The slips that give work[0], one for each cause. Some may explain the rest; then only they."""
+    fits: dict[str, Fit] = {}
+    for position in at:
+        for slip in _slips(replay, position, work[0]):
+            reached = slip.advance(position)
+            if reached and work[0].matches(reached.W):
+                fit = _followed(replay, slip, as_carried(replay, work[0], reached), work[1:])
+                if slip.cause not in fits or fit.later.agreed > fits[slip.cause].later.agreed:
+                    fits[slip.cause] = fit
+    if "zero" in fits:  # which is the reason for skipping
+        fits.pop("skipped", None)
+    if "subtracted" in fits or "bias" in fits:  # which say what the wrong entry is
+        fits.pop("entry", None)
+    return [fit for fit in fits.values() if fit.later.complete] or list(fits.values())
+
+
+def _followed(replay: Replay, slip: Slip, at: list[Position], later: Sequence[Written]) -> Fit:
+    once = walk(replay, later, at)
+    if slip.may_be_a_habit and not once.complete:
+        always = walk(replay, later, at, slip.advance)
+        if always.complete:
+            return Fit(slip, always, habit=True)
+    return Fit(slip, once, habit=False)
+
+
+def _slips(replay: Replay, at: Position, written: Written) -> Iterator[Slip]:
+    for cause, problem in _spoilt_problems(replay.problem):
+        yield Slip(cause, partial(replay.resumed, problem=problem), may_be_a_habit=True)
+    due = replay.after(at)
+    if due is None or due.step is None:
+        return
+    rows = due.step.rows
+    if rows:
+        yield Slip("subtracted", partial(_subtracted, replay), rows, may_be_a_habit=True)
+        yield Slip("bias", partial(_bias_kept, replay), rows, may_be_a_habit=True)
+    leads = replay.leads(at.W)
+    on_the_boundary = [i for i in rows if leads[i] == 0]
+    if on_the_boundary and due.step.residuals is None:
+        yield Slip("zero", partial(_zeros_passed, replay), on_the_boundary, may_be_a_habit=True)
+    for i in rows:
+        cause = "zero" if leads[i] == 0 and due.step.residuals is None else "skipped"
+        yield Slip(cause, partial(_without, replay, [i]), [i])
+    if len(written.differences(due.W)) == 1:
+        yield Slip("entry", lambda _: replay.taken_from(written, due))
+
+
+def _spoilt_problems(problem: SomeProblem) -> Iterator[tuple[str, SomeProblem]]:
+    if isinstance(problem, DualProblem):
+        yield "not-negated", problem._replace(signs=[abs(s) for s in problem.signs])
+        return
+    if isinstance(problem, Problem):
+        yield "not-negated", problem._replace(samples=[scale(y[-1], y) for y in problem.samples])
+    yield "bias", problem._replace(samples=[[*y[:-1], 0 * y[-1]] for y in problem.samples])
+
+
+def _subtracted(replay: Replay, at: Position) -> Position | None:
+    """w − (w' − w), for the solver's w'."""
+    due = replay.after(at)
+    if due is None:
+        return None
+    W = [add_scaled(scale(2, w), -1, new) for w, new in zip(at.W, due.W)]
+    return due._replace(W=W, on_course=None)
+
+
+def _bias_kept(replay: Replay, at: Position) -> Position | None:
+    due = replay.after(at)
+    if due is None:
+        return None
+    W = [[*new[:-1], w[-1]] for w, new in zip(at.W, due.W)]
+    return due._replace(W=W, on_course=None)
+
+
+def _zeros_passed(replay: Replay, at: Position) -> Position | None:
+    rows = [i for i, lead in enumerate(replay.leads(at.W)) if lead == 0]
+    return _without(replay, rows, at)
+
+
+def _without(replay: Replay, rows: Sequence[int], at: Position) -> Position | None:
+    """The next step, if some samples are not shown; or, within a batch, count for nothing."""
+    problem = replay.problem
+    if replay.told.in_turn:
+        return replay.resumed(at, problem, hidden=rows)
+    weights = [0 * c if i in rows else c for i, c in enumerate(problem.sample_weights)]
+    return replay.resumed(at, problem._replace(sample_weights=weights))

@@ -1,0 +1,82 @@
+"""Looking for another book's conventions, by which work that is wrong here would be right."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from itertools import product
+from typing import Callable, NamedTuple
+
+from ..errors import LdfError
+from ..linalg import Matrix
+from ..plugins.marking import guidance, rivals
+from ..plugins.parts import Part
+from ..protocols import Solver
+from ..tracing import Trace
+from .findings import is_right
+from .replay import Replay
+from .written import Written
+
+MAX_CHANGES = 3  # King's College London needs so many. With more, chance would explain too much.
+OTHER_END = {"last": "first", "first": "last"}
+
+
+class Convention(NamedTuple):
+    """What has to change. None is for what stays."""
+
+    solver: Part[Solver] | None
+    positive: Hashable
+    bias: str | None
+
+
+def replays_of(traced: Trace, solver: Part[Solver], max_steps: int) -> list[Replay]:
+    """One for each run."""
+    return [Replay(solver, run, told, max_steps) for run, told in traced.solution.parts()]
+
+
+def own_answers(traced: Trace) -> list[Matrix | None]:
+    """The weights that each run ended with, as the solver had them."""
+    answers = []
+    for run, told in traced.solution.parts():
+        answers.append(None if run.w is None else told.problem.functions(told.last))
+    return answers
+
+
+def find_convention(
+    traced: Trace,
+    with_positive: Callable[[Hashable], Trace],
+    solver: Part[Solver],
+    max_steps: int,
+    readings: dict[str | None, list[Written]],
+) -> Convention | None:
+    """The fewest changes that make the work right.
+
+    `readings` has the work as it was read, under None, and as read with the bias at the other end.
+    """
+    traces: dict[Hashable, Trace] = {None: traced}
+    if traced.solution.model.two_class:
+        negative = traced.classes[0]
+        traces[negative] = with_positive(negative)
+    is_an_answer = len(readings[None]) == 1
+    any_plane_will_do = is_an_answer and guidance(solver).answer == "separating"
+    for n_options, positive, bias in _changes(list(traces), list(readings)):
+        if n_options and any_plane_will_do:
+            continue
+        for rival in rivals(solver, n_options):
+            replays = replays_of(traces[positive], rival, max_steps)
+            answers = own_answers(traces[positive])
+            if n_options and is_an_answer:
+                answers = [replay.answer() for replay in replays]
+            if is_right(replays, readings[bias], answers):
+                return Convention(rival if n_options else None, positive, bias)
+    return None
+
+
+def _changes(
+    positives: list[Hashable], biases: list[str | None]
+) -> Iterator[tuple[int, Hashable, str | None]]:
+    """How many of the solver's options to change, and what else; the fewest changes first."""
+    for total in range(1, MAX_CHANGES + 1):
+        for positive, bias in product(positives, biases):
+            n_options = total - (positive is not None) - (bias is not None)
+            if n_options >= 0:
+                yield n_options, positive, bias

@@ -1,0 +1,112 @@
+"""The result of marking."""
+
+from __future__ import annotations
+
+from shlex import join
+
+from ..linalg import Matrix
+from ..text.document import Document, Shown
+from ..text.language import Sentence
+from ..text.wording import number
+from .remarks import Marked, remarks
+
+
+class Mark(Shown):
+    """A verdict, by the options that were given.
+
+    Work that is right only by another book's conventions is not `right`, and has a `convention`.
+    """
+
+    def __init__(self, marked: Marked) -> None:
+        self._marked = marked
+        finding = marked.finding
+        self.right = finding.kind in ("steps", "answer")
+        self.step = finding.step  # the first wrong one, from 1
+        self.expected = self._expected()  # there, with the bias where the work has it
+        self.options = self._options()  # the keywords that would make the work right
+        self.convention = self._command_line() or None  # the same, for the command
+        self.causes = self._causes()  # all that fit equally well
+        self.cause = self.causes[0] if len(self.causes) == 1 else None
+        self.follows: bool | None = None  # whether the later steps are right, given the slip
+        if finding.later and not self.convention:
+            self.follows = finding.later.complete
+
+    def document(self, lang: str = "en") -> Document:
+        """The verdict and its reasons, before they are written in any format."""
+        page = Document(lang)
+        for remark in remarks(self._marked, self.convention):
+            page.line(remark)
+        return page
+
+    def to_text(self, lang: str = "en") -> str:
+        return self.document(lang).to_text()
+
+    def to_markdown(self, lang: str = "en") -> str:
+        return self.document(lang).to_markdown()
+
+    def to_latex(self, lang: str = "en") -> str:
+        return self.document(lang).to_latex()
+
+    def to_html(self, lang: str = "en") -> str:
+        return self.document(lang).to_page(Sentence("Marking"))
+
+    def to_dict(self, lang: str = "en") -> dict[str, object]:
+        """Plain data, for JSON. The numbers in `expected` are strings, so they stay exact."""
+        expected = self.expected and [[number(x, digits=0) for x in w] for w in self.expected]
+        return {
+            "right": self.right,
+            "step": self.step,
+            "expected": expected,
+            "cause": self.cause,
+            "causes": self.causes,
+            "follows": self.follows,
+            "convention": self.convention,
+            "text": self.to_text(lang),
+        }
+
+    def __bool__(self) -> bool:
+        return self.right
+
+    def _expected(self) -> Matrix | None:
+        marked = self._marked
+        W = None
+        if marked.finding.due:
+            W = marked.finding.due.W
+        elif marked.finding.kind == "wrong answer":
+            W = [w for answer in marked.answers for w in answer or ()] or None
+        return W and [marked.placed(w) for w in W]
+
+    def _causes(self) -> list[str]:
+        finding = self._marked.finding
+        if self.convention:
+            return []
+        if finding.kind in ("stopped", "overrun"):
+            return [finding.kind]
+        if finding.scaled:
+            return ["scaled"]
+        return [fit.slip.cause for fit in finding.fits]
+
+    def _options(self) -> dict[str, object]:
+        convention = self._marked.convention
+        if convention is None:
+            return {}
+        solver = convention.solver and convention.solver.it
+        options = {"solver": solver, "positive": convention.positive, "bias": convention.bias}
+        return {name: value for name, value in options.items() if value is not None}
+
+    def _command_line(self) -> str:
+        convention = self._marked.convention
+        if convention is None:
+            return ""
+        words = []
+        if convention.solver:
+            words += ["--solver", convention.solver.spec]
+        if convention.positive is not None:
+            words += ["--positive", str(convention.positive)]
+        if convention.bias:
+            words += ["--bias", convention.bias]
+            start = [w for replay in self._marked.replays for w in replay.start.W]
+            if any(map(any, start)):  # --bias says how to read --initial too
+                turned = map(self._marked._replace(bias=convention.bias).placed, start)
+                words += ["--initial", ";".join(",".join(map(str, w)) for w in turned)]
+        return join(words)

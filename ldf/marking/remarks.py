@@ -1,0 +1,224 @@
+"""A finding in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ..dual import DualProblem
+from ..linalg import Matrix, Vector
+from ..plugins.marking import guidance
+from ..text.language import Sentence, plural
+from ..text.wording import Math, listed, number
+from ..worked.notation import Notation
+from ..worked.solution import Solution
+from .causes import Fit
+from .conventions import Convention
+from .findings import Finding, parts_of
+from .replay import Position, Replay
+from .written import Written
+
+
+class Marked(NamedTuple):
+    """A piece of work, what it was held against, and what was found."""
+
+    solution: Solution
+    replays: list[Replay]
+    work: list[Written]
+    answers: list[Matrix | None]
+    bias: str
+    finding: Finding
+    convention: Convention | None
+
+    def placed(self, w: Vector) -> Vector:
+        """With the bias where the work has it."""
+        return [w[-1], *w[:-1]] if self.bias == "first" else list(w)
+
+    @property
+    def replay(self) -> Replay:
+        """That of the run in question."""
+        return self.replays[self.finding.run]
+
+    @property
+    def notation(self) -> Notation:
+        return Notation(self.solution, self.replay.told, self.bias, max_rows=None)
+
+    def weights(self, W: Matrix) -> Math:
+        return self.notation.weights(self.replay.told.problem.from_functions(W))
+
+    def samples(self, rows: Iterable[int]) -> Math:
+        return Math(listed(map(self.notation.sample, rows)))
+
+
+def remarks(marked: Marked, options: str | None) -> Iterator[Sentence]:
+    """The verdict, and then its reasons. `options` are those of another convention, if one fits."""
+    finding = marked.finding
+    if options:
+        yield from _other_convention(marked, options)
+        return
+    yield from {
+        "steps": _right_steps,
+        "answer": _right_answer,
+        "wrong answer": _wrong_answer,
+        "stopped": _stopped,
+        "overrun": _overrun,
+        "slip": _slip,
+    }[finding.kind](marked)
+    if finding.repeats:
+        yield Sentence("Where the work lists the start or repeats w, that is not counted as a step.")
+
+
+def _other_convention(marked: Marked, options: str) -> Iterator[Sentence]:
+    yield Sentence("Right by another convention, though not by the one asked for.")
+    yield Sentence("It is reproduced by {options}", options=options)
+    if marked.finding.due:
+        yield Sentence(
+            "As asked, step {k} gives {w}.",
+            k=marked.finding.step,
+            w=marked.weights(marked.finding.due.W),
+        )
+
+
+def _right_steps(marked: Marked) -> Iterator[Sentence]:
+    assert marked.finding.before
+    n = marked.finding.before.number
+    yield plural(n, "Right: the {n} step is correct.", "Right: all {n} steps are correct.")
+    if not marked.replay.has_an_end:
+        yield Sentence("The solver had not ended by its limit, so the work may stop anywhere.")
+
+
+def _right_answer(marked: Marked) -> Iterator[Sentence]:
+    reasons = {
+        "same": Sentence("Right: this is the solver's answer."),
+        "separating": Sentence("Right: this answer classifies every sample correctly."),
+        "direction": Sentence("Right: this is the solver's answer, up to a positive factor."),
+        "optimum": Sentence("Right: the optimum is not unique, and this answer attains it."),
+        "function": Sentence("Right: these multipliers give the same function as the solver's."),
+    }
+    others = [merit for merit in marked.finding.merits if merit != "same"]
+    yield reasons[others[0] if others else "same"]
+
+
+def _wrong_answer(marked: Marked) -> Iterator[Sentence]:
+    finding, replay = marked.finding, marked.replay
+    if len(marked.replays) > 1:
+        yield Sentence("Wrong, as the final answer for function {k}.", k=finding.run + 1)
+    else:
+        yield Sentence("Wrong, as a final answer.")
+    if guidance(replay.solver).answer == "separating":
+        written = parts_of(marked.replays, marked.work[0])[finding.run]
+        leads = replay.leads(replay.weights_of(written))
+        wrong = marked.samples(i for i, lead in enumerate(leads) if lead <= 0)
+        yield Sentence("It leaves {samples} on the wrong side or on the boundary.", samples=wrong)
+    if finding.scaled:
+        yield Sentence("It has the right boundary, but the wrong scale.")
+    own = marked.answers[finding.run]
+    if own and replay.has_an_end:
+        yield Sentence("The solver ends at {w}.", w=marked.weights(own))
+    else:
+        yield Sentence("The solver reaches no answer on these samples.")
+
+
+def _stopped(marked: Marked) -> Iterator[Sentence]:
+    yield Sentence("Unfinished: the work stops before step {k}.", k=marked.finding.step)
+    yield Sentence("It is right so far, but the rule still changes the weights.")
+    yield from _what_was_due(marked)
+
+
+def _overrun(marked: Marked) -> Iterator[Sentence]:
+    assert marked.finding.before
+    yield Sentence("Wrong at step {k}.", k=marked.finding.step)
+    yield _as_written(marked)
+    ended = marked.weights(marked.finding.before.W)
+    yield Sentence("There is no such step: the solver has already ended, at {w}.", w=ended)
+
+
+def _slip(marked: Marked) -> Iterator[Sentence]:
+    fits = marked.finding.fits
+    yield Sentence("Wrong at step {k}.", k=marked.finding.step)
+    yield _as_written(marked)
+    yield from _what_was_due(marked)
+    if not fits:
+        yield Sentence("None of the usual slips gives this, so no cause is named.")
+    elif len(fits) > 1:
+        yield Sentence("These causes fit equally well, and the work does not show which it was:")
+    for fit in fits:
+        yield _cause(marked, fit)
+    yield from _later_steps(marked)
+
+
+def _as_written(marked: Marked) -> Sentence:
+    assert marked.finding.line is not None
+    rows = marked.work[marked.finding.line].text
+    written = Math(", ".join("(" + ", ".join(row) + ")" for row in rows))
+    return Sentence("The work has {w}.", w=written)
+
+
+def _what_was_due(marked: Marked) -> Iterator[Sentence]:
+    before, due = marked.finding.before, marked.finding.due
+    assert before and due and due.step
+    yield Sentence("Expected: {w}.", w=marked.weights(due.W))
+    if due.step.rows:
+        yield Sentence(
+            "That is the update for {samples}, from {w}.",
+            samples=marked.samples(due.step.rows),
+            w=marked.weights(before.W),
+        )
+
+
+def _cause(marked: Marked, fit: Fit) -> Sentence:
+    samples = marked.samples(fit.slip.rows)
+    cause = fit.slip.cause
+    if cause == "entry":
+        assert marked.finding.due
+        return _wrong_entry(marked, marked.finding.due)
+    if cause == "not-negated" and isinstance(marked.replay.problem, DualProblem):
+        return Sentence("The second class was not given the sign s = −1.")
+    if cause == "zero" and len(marked.replay.start.W) > 1:
+        return Sentence("A tie was taken as right, at {samples}.", samples=samples)
+    return {
+        "not-negated": Sentence("The samples of the second class were not negated."),
+        "bias": Sentence("The bias was forgotten: it should change too."),
+        "zero": Sentence("A score of 0 was taken as right, at {samples}.", samples=samples),
+        "subtracted": Sentence(
+            "The correction for {samples} has the wrong sign: it was subtracted for added.",
+            samples=samples,
+        ),
+        "skipped": Sentence("The sample {samples} was skipped.", samples=samples),
+    }[cause]
+
+
+def _wrong_entry(marked: Marked, due: Position) -> Sentence:
+    assert marked.finding.line is not None
+    written = marked.work[marked.finding.line]
+    k, j = written.differences(due.W)[0]
+    place = j
+    if marked.bias == "first" and len(written.text[k]) == len(due.W[k]):
+        place = (j + 1) % len(due.W[k])
+    return Sentence(
+        "One entry is wrong: entry {j} of {w} should be {right}, not {wrong}.",
+        j=place + 1,
+        w=marked.notation.weight_names()[k],
+        right=Math(number(due.W[k][j])),
+        wrong=Math(written.text[k][place]),
+    )
+
+
+def _later_steps(marked: Marked) -> Iterator[Sentence]:
+    finding = marked.finding
+    later = finding.later
+    if finding.line == len(marked.work) - 1:
+        return
+    if finding.recovers:
+        yield Sentence("The later steps are those of the right solution: the slip is not carried.")
+    elif later is None:
+        yield Sentence("This solver cannot go on from a given w, so the later steps are unmarked.")
+    elif not later.complete:
+        k = later.at[0].number + 1
+        yield Sentence("Even given that, step {k} does not follow.", k=k)
+    elif any(fit.habit for fit in finding.fits):
+        yield Sentence("The later steps follow, with the same slip made throughout.")
+    else:
+        yield Sentence("The later steps are right, given that one.")
+        if not later.has_finished(marked.replay):
+            yield Sentence("But they stop while the rule still changes the weights.")

@@ -1,0 +1,214 @@
+"""Running a solver on from any weights, at any place in a pass. No rule is written out here."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple, Union, cast
+
+from ..dual import DualProblem
+from ..errors import LdfError, blaming
+from ..linalg import Matrix, Vector, dot
+from ..plugins.marking import guidance
+from ..plugins.parts import Part
+from ..plugins.traits import Form
+from ..protocols import AnyProblem, JointProblem, Problem, Solver, Step, Watcher
+from ..runs import Run
+from ..training.kesler import through_kesler
+from ..transcript import Transcript
+from .written import MAX_STEPS, Written
+
+SomeProblem = Union[Problem, JointProblem, DualProblem]
+_STEPS_COMPARED = 12  # to find out whether a solver can be taken up in the middle
+
+
+class Position(NamedTuple):
+    """Where a calculation stands after a step."""
+
+    W: Matrix  # the weights that the rule works on, a row a function
+    number: int = 0  # of the step, from 1
+    place: int = 0  # the sample that comes next
+    updates: int = 0  # how far the rate's schedule has gone
+    step: Step | None = None
+    on_course: int | None = None  # its index in the solver's own run, while it is still on that
+
+
+class _Usher(Watcher):
+    """Starts the first pass at some place, hides some samples, and notes those that are taken."""
+
+    def __init__(self, place: int, hidden: Collection[int]) -> None:
+        self.place = place
+        self.hidden = hidden
+        self.passes = 0
+        self.taken: list[int] = []
+
+    def in_turn(self, samples: Sequence[Vector]) -> Iterator[tuple[int, Vector]]:
+        for batch in self.in_batches(len(samples), 1):
+            yield batch.start, samples[batch.start]
+
+    def in_batches(self, n: int, size: int) -> Iterator[range]:
+        self.passes += 1
+        first = self.place if self.passes == 1 else 0
+        if self.passes > 2:  # a solver that waits for a hidden sample must not wait for ever
+            self.hidden = ()
+        for batch in super().in_batches(n, size):
+            if batch.start >= first and batch.start not in self.hidden:
+                self.taken.append(batch.start)
+                yield batch
+
+
+class Replay:
+    """A solver on the problem of a traced run. The solver need not be the one that was traced."""
+
+    def __init__(self, solver: Part[Solver], run: Run, told: Transcript, max_steps: int) -> None:
+        self.solver = solver
+        self.run = run
+        self.told = told
+        self.problem = cast(SomeProblem, told.problem)
+        self.form = _form_for(solver, self.problem)
+        self.max_steps = max_steps
+        self.start = Position(told.problem.functions(told.problem.initial), on_course=0)
+        self._course = [self.start]
+        self._rest = self._positions(self.start, self.problem)
+
+    @property
+    def has_an_end(self) -> bool:
+        """Whether the solver stops, or is told when to. If not, the work may stop anywhere."""
+        return self.run.status in ("converged", "inseparable") or self.max_steps < MAX_STEPS
+
+    def after(self, at: Position) -> Position | None:
+        """The next step that changes the weights, if there is one."""
+        if at.on_course is None:
+            return self.resumed(at, self.problem)
+        index = at.on_course + 1
+        if index == len(self._course):
+            self._course += [each._replace(on_course=index) for each in islice(self._rest, 1)]
+        return self._course[index] if index < len(self._course) else None
+
+    def is_last(self, at: Position) -> bool:
+        """Whether the calculation ends here."""
+        following = self.after(at)
+        return following is None or following.number > self._last_number
+
+    def resumed(
+        self, at: Position, problem: SomeProblem, hidden: Collection[int] = ()
+    ) -> Position | None:
+        """The next change on this problem, which may be a spoilt one, with some samples hidden."""
+        if at.number and not self.can_resume:
+            return None
+        return self._next_change(at, problem, hidden)
+
+    @cached_property
+    def can_resume(self) -> bool:
+        """Whether the solver, taken up at each of its own steps, goes on as it did.
+
+        One that does not has some state besides w, or takes its samples without telling.
+        """
+        at = self.start
+        for _ in range(_STEPS_COMPARED):
+            following = self.after(at)
+            again = self._next_change(at, self.problem, ())
+            if following is None or again is None:
+                return following is again
+            if not _nearly_equal(following.W, again.W):
+                return False
+            at = following
+        return True
+
+    def taken_from(self, written: Written, at: Position) -> Position:
+        """The same position, with the student's weights."""
+        return at._replace(W=self.weights_of(written), on_course=None)
+
+    def weights_of(self, written: Written) -> Matrix:
+        """What was written, in the problem's own numbers and with any missing bias put in."""
+        W = [list(map(self.problem.number, row)) for row in written.values]
+        return [self.with_bias(w) for w in W]
+
+    def with_bias(self, w: Vector) -> Vector:
+        """α without w₀ stands for w₀ = Σ α s where the solver keeps it so, and else for its own."""
+        problem = self.problem
+        if not isinstance(problem, DualProblem) or len(w) == len(problem.initial):
+            return w
+        own = [step.w for step in self.run.steps]
+        if all(v[-1] == dot(v[:-1], problem.signs) for v in own):
+            return [*w, dot(w, problem.signs)]
+        return [*w, own[-1][-1]]
+
+    def leads(self, W: Matrix) -> Vector:
+        return self.told.problem.leads(self.told.problem.from_functions(W))
+
+    def answer(self) -> Matrix | None:
+        """The weights that the solver ends with."""
+        last = self.problem.initial
+        try:
+            with blaming(self.solver):
+                for step in islice(self.form.solve(self.problem), self.max_steps):
+                    last = step.w
+        except LdfError:
+            return None
+        return self.told.problem.functions(last)
+
+    @cached_property
+    def _last_number(self) -> int:
+        if self.run.status != "limit":
+            return self.max_steps
+        turns = self.told.turns()
+        return len([t for t in turns if t.step and (t.rows or t.after != t.before)])
+
+    def _next_change(
+        self, at: Position, problem: SomeProblem, hidden: Collection[int]
+    ) -> Position | None:
+        """The rest of a pass may be clean though the whole is not, so a new pass is tried too."""
+        found = next(self._positions(at, problem, hidden), None)
+        if found is None and at.place:
+            return next(self._positions(at._replace(place=0), problem, hidden), None)
+        return found
+
+    def _positions(
+        self, at: Position, problem: SomeProblem, hidden: Collection[int] = ()
+    ) -> Iterator[Position]:
+        """The steps that change the weights. A solver that fails has no more."""
+        usher = _Usher(at.place, hidden)
+        idle = 0
+        with suppress(LdfError), blaming(self.solver):
+            steps = self.form.solve(self._taken_up(at, problem, usher))
+            step = next(steps, None)
+            while step and idle < MAX_STEPS:
+                w = step.w if step.running is None else step.running
+                W = [list(row) for row in self.told.problem.functions(w)]
+                changed = W != at.W
+                if changed:
+                    usher.hidden = ()
+                usher.taken.clear()
+                following = next(steps, None)  # only now does it show which sample comes next
+                if changed or step.rows:
+                    place = usher.taken[0] if usher.taken else 0
+                    at = Position(W, at.number + 1, place, at.updates + bool(step.rows), step)
+                idle = 0 if changed else idle + 1
+                if changed:
+                    yield at
+                step = following
+
+    def _taken_up(self, at: Position, problem: SomeProblem, usher: _Usher) -> AnyProblem:
+        """The problem that is left at a position."""
+        left: AnyProblem = problem._replace(earlier_updates=at.updates)
+        resume = guidance(self.solver).resume
+        if resume and at.step:
+            left = resume(left, at.step)
+        initial = left.from_functions([list(w) for w in at.W])
+        return left._replace(initial=initial, watcher=usher)
+
+
+def _form_for(solver: Part[Solver], problem: SomeProblem) -> Form:
+    if isinstance(problem, JointProblem):
+        return solver.traits.joint or through_kesler(solver)
+    form = solver.traits.dual if isinstance(problem, DualProblem) else solver.traits.two_class
+    assert form  # the trace has used it
+    return form
+
+
+def _nearly_equal(A: Matrix, B: Matrix) -> bool:
+    """Equal, but for the order in which floats were added."""
+    return Written(A, [[0] * len(row) for row in A], []).matches(B)
