@@ -33,7 +33,7 @@ def _work(args: Namespace) -> str:
     if args.work_file == args.data == "-":
         raise InputError("the data and the work cannot both come from standard input")
     text = ""
-    with opened(args.work_file, args.encoding or "utf-8") as lines:
+    with opened(args.work_file, args.encoding) as lines:
         for line in lines:
             text += line.rstrip("\r\n") + "\n"
             if len(text) > MAX_LENGTH:  # which the reader will refuse

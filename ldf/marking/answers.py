@@ -57,7 +57,8 @@ def is_multiple(written: Written, W: Matrix) -> bool:
 
 def _is_as_good(replay: Replay, W: Matrix, own: Matrix) -> bool:
     """An optimum need not be the only one."""
-    if replay.run.status != "converged" or len(W) > 1 or len(W[0]) != len(own[0]):
+    is_an_optimum = replay.solver.traits.finite and replay.run.status == "converged"
+    if not is_an_optimum or len(W) > 1 or len(W[0]) != len(own[0]):
         return False
     if isinstance(replay.problem, DualProblem):
         return _are_equivalent(replay.problem, W[0], own[0])

@@ -35,7 +35,7 @@ class Fit(NamedTuple):
 
 
 def explanations(replay: Replay, at: list[Position], work: Sequence[Written]) -> list[Fit]:
-    """The slips that give work[0], one for each cause. Some may explain the rest; then only they."""
+    """The slips that give work[0], one a cause. If some explain the later steps, only those."""
     fits: dict[str, Fit] = {}
     for position in at:
         for slip in _slips(replay, position, work[0]):
@@ -67,6 +67,8 @@ def _slips(replay: Replay, at: Position, written: Written) -> Iterator[Slip]:
     if due is None or due.step is None:
         return
     rows = due.step.rows
+    if _are_negated(replay.problem, rows):
+        yield Slip("not-negated", partial(_added_as_given, replay), rows, may_be_a_habit=True)
     if rows:
         yield Slip("subtracted", partial(_subtracted, replay), rows, may_be_a_habit=True)
         yield Slip("bias", partial(_bias_kept, replay), rows, may_be_a_habit=True)
@@ -97,6 +99,18 @@ def _subtracted(replay: Replay, at: Position) -> Position | None:
         return None
     W = [add_scaled(scale(2, w), -1, new) for w, new in zip(at.W, due.W)]
     return due._replace(W=W, on_course=None)
+
+
+def _are_negated(problem: SomeProblem, rows: Sequence[int]) -> bool:
+    return isinstance(problem, Problem) and {problem.samples[i][-1] for i in rows} == {-1}
+
+
+def _added_as_given(replay: Replay, at: Position) -> Position | None:
+    """The mistake is found, but a sample of the second class is added without being negated."""
+    due = replay.after(at)
+    if due and due.step and _are_negated(replay.problem, due.step.rows):
+        return _subtracted(replay, at)
+    return due
 
 
 def _bias_kept(replay: Replay, at: Position) -> Position | None:

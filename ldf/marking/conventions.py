@@ -6,7 +6,6 @@ from collections.abc import Hashable, Iterator
 from itertools import product
 from typing import Callable, NamedTuple
 
-from ..errors import LdfError
 from ..linalg import Matrix
 from ..plugins.marking import guidance, rivals
 from ..plugins.parts import Part

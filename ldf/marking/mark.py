@@ -52,11 +52,11 @@ class Mark(Shown):
 
     def to_dict(self, lang: str = "en") -> dict[str, object]:
         """Plain data, for JSON. The numbers in `expected` are strings, so they stay exact."""
-        expected = self.expected and [[number(x, digits=0) for x in w] for w in self.expected]
+        expected = [[number(x, digits=0) for x in w] for w in self.expected or ()]
         return {
             "right": self.right,
             "step": self.step,
-            "expected": expected,
+            "expected": expected or None,
             "cause": self.cause,
             "causes": self.causes,
             "follows": self.follows,

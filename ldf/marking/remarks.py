@@ -65,7 +65,9 @@ def remarks(marked: Marked, options: str | None) -> Iterator[Sentence]:
         "slip": _slip,
     }[finding.kind](marked)
     if finding.repeats:
-        yield Sentence("Where the work lists the start or repeats w, that is not counted as a step.")
+        yield Sentence(
+            "Where the work lists the start or repeats w, that is not counted as a step."
+        )
 
 
 def _other_convention(marked: Marked, options: str) -> Iterator[Sentence]:

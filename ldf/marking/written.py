@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from numbers import Number
 from typing import NamedTuple, cast
 
@@ -95,8 +96,6 @@ def _entries(items: Sequence[object], where: str) -> list[Entry]:
 
 
 def _entry(item: object) -> Entry:
-    from fractions import Fraction
-
     if isinstance(item, Fraction):  # it may be longer than anyone would type
         return Entry(item, str(item))
     text = str(item).removesuffix(".0") if isinstance(item, float) else str(item)

@@ -57,7 +57,9 @@ MESSAGES = {
     "The samples of the second class were not negated.": "第二类样本没有乘以 −1（未规范化）。",
     "The second class was not given the sign s = −1.": "第二类样本的类别标记没有取 s = −1。",
     "The bias was forgotten: it should change too.": "遗漏了偏置：偏置也应一同修正。",
-    "A score of 0 was taken as right, at {samples}.": "在 {samples} 处，把判别值为 0 当成了分类正确。",
+    "A score of 0 was taken as right, at {samples}.": (
+        "在 {samples} 处，把判别值为 0 当成了分类正确。"
+    ),
     "A tie was taken as right, at {samples}.": "在 {samples} 处，把判别值相等当成了分类正确。",
     "The correction for {samples} has the wrong sign: it was subtracted for added.": (
         "{samples} 的修正量符号反了：该加的做成了减。"
