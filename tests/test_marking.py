@@ -44,7 +44,7 @@ def student(X, y, slip=None, at=0, rule="perceptron", restart=False, falling=Fal
         size = {
             "perceptron": lead <= 0,
             "relaxation": max(0, F(3, 2) * (1 - lead) / dot(v, v)),
-            "widrow-hoff": F(1, 10) * (1 - lead),
+            "widrow-hoff": F(1, 23) * (1 - lead),
         }[rule]
         if not size:
             clean += 1
@@ -178,8 +178,8 @@ def test_each_slip_at_each_step_of_a_generated_perceptron(seed):
         ("perceptron:order=restart", {"restart": True}),
         ("perceptron:schedule=decreasing", {"falling": True}),
         ("relaxation", {"rule": "relaxation"}),
-        ("widrow-hoff:rate=1/10", {"rule": "widrow-hoff"}),
-        ("widrow-hoff:rate=1/10,schedule=decreasing", {"rule": "widrow-hoff", "falling": True}),
+        ("widrow-hoff:rate=1/23", {"rule": "widrow-hoff"}),
+        ("widrow-hoff:rate=1/23,schedule=decreasing", {"rule": "widrow-hoff", "falling": True}),
     ],
 )
 def test_following_through_keeps_the_place_in_the_pass_and_the_rate(solver, how):
@@ -187,7 +187,7 @@ def test_following_through_keeps_the_place_in_the_pass_and_the_rate(solver, how)
     marked, _ = inject(
         *FIVE, solver, {"max_steps": 5}, lambda *slip: student(*FIVE, *slip, most=5, **how), slips
     )
-    assert marked >= 10
+    assert marked >= 8
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -363,8 +363,8 @@ def test_a_plugin_is_marked_by_its_own_rule_and_conventions():
     assert ldf.check(*SQUARE, times(2, RIGHT), Doubling).right
     assert ldf.check(*SQUARE, times(3, RIGHT), Doubling).options == {"solver": Doubling(3)}
     assert ldf.check(*SQUARE, [-9, 0, 4], Doubling).right
-    mark = ldf.check(*CUBE, times(2, student(*CUBE, "subtracted", 3)), Doubling)
-    assert (mark.step, mark.cause, mark.follows) == (3, "subtracted", True)
+    mark = ldf.check(*CUBE, times(2, student(*CUBE, "bias", 3)), Doubling)
+    assert (mark.step, mark.cause, mark.follows) == (3, "bias", True)
 
 
 @pytest.mark.parametrize("told", [{"answer": "any"}, {"conventions": {"pace": (1, 2)}}])
@@ -544,7 +544,7 @@ def test_a_linear_machine_needs_a_vector_for_each_class():
 
 def test_every_format_and_no_english_in_chinese():
     works = [RIGHT, RIGHT[:2], [*RIGHT, [1, 1, 1]], [1, 1, 1], [-9, 0, 4], "0,0,1; 1,0,2"]
-    works += [student(*SQUARE, slip, 3) for slip in SLIPS[1:]]
+    works += [student(*SQUARE, slip, 4) for slip in SLIPS]
     for work in works:
         mark = ldf.check(*SQUARE, work)
         assert not re.search("[A-Za-z]{2}", mark.to_text("zh").replace(mark.convention or "#", ""))

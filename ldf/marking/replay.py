@@ -104,8 +104,11 @@ class Replay:
     def can_resume(self) -> bool:
         """Whether the solver, taken up at each of its own steps, goes on as it did.
 
-        One that does not has some state besides w, or takes its samples without telling.
+        One that does not has some state besides w, or takes its samples without telling. One that
+        names no samples may have such state without showing it, so it must say how to `resume`.
         """
+        if not (guidance(self.solver).resume or any(step.rows for step in self.run.steps)):
+            return False
         at = self.start
         for _ in range(_STEPS_COMPARED):
             following = self.after(at)
