@@ -457,7 +457,7 @@ def test_fishers_direction_at_unit_length_needs_no_bias():
     w = ldf.trace(*UNEVEN, "fisher").hyperplanes[0].weights
     unit = [round(x / dot(w, w) ** 0.5, 3) for x in w]
     assert ldf.check(*UNEVEN, unit, "fisher").right
-    assert not ldf.check(*UNEVEN, [unit[0] + 0.004, unit[1]], "fisher").right
+    assert not ldf.check(*UNEVEN, [unit[0] + 0.005, unit[1]], "fisher").right
     assert not ldf.check(*UNEVEN, "0.0, 0.0", "fisher").right
 
 

@@ -174,11 +174,12 @@ class Replay:
     ) -> Iterator[Position]:
         """The steps that change the weights. A solver that fails has no more."""
         usher = _Usher(at.place, hidden)
-        idle = 0
+        idle = 0  # steps in a row that changed nothing
+        most_idle = 4 * len(problem.samples) * len(at.W)  # two passes, even of Kesler's vectors
         with suppress(LdfError), blaming(self.solver):
             steps = self.form.solve(self._taken_up(at, problem, usher))
             step = next(steps, None)
-            while step and idle < MAX_STEPS:
+            while step and idle < most_idle:
                 w = step.w if step.running is None else step.running
                 W = [list(row) for row in self.told.problem.functions(w)]
                 changed = W != at.W
