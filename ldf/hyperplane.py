@@ -30,6 +30,18 @@ class Hyperplane:
         self._weights = Frozen(_numbers(weights, "the weights"))
         (self._bias,) = _numbers([bias], "the bias")
 
+    @classmethod
+    def parse(cls, text: str, inputs: int | None = None) -> Hyperplane:
+        """The function that is written this way, exactly. Its inputs run to the last one named.
+
+        >>> Hyperplane.parse("g(x) = 2 x1 - x2 + 1/2", inputs=3)
+        Hyperplane([2, -1, 0], Fraction(1, 2))
+        """
+        from .text.linear import read_weights
+
+        *weights, bias = read_weights(text, inputs)
+        return cls(weights, bias)
+
     @property
     def weights(self) -> Vector:
         """w. A Hyperplane cannot be changed; make a new one."""

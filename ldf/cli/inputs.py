@@ -23,8 +23,10 @@ from ..plugins.traits import is_plain_kernel
 from ..tables.reading import read_table
 from ..tables.records import Source
 from ..text.files import stream_for
+from ..text.vectors import plain
 
 _FROM_FILE = r"(.+\.py):(\w+)(?::(.*))?"
+_TRANSPOSED = r"\s*\^(?:[Tt]|\{[Tt]\})|[Tt'](?=[\s(])|\s*[Tt'](?=\s*(?:[,:}]|$))"  # but not "Tall"
 
 
 def source(name: str) -> Source:
@@ -66,9 +68,10 @@ def table(args: Namespace, exact: bool = False) -> tuple[list[Row], list[Hashabl
 
 def _typed_rows(points: str) -> list[list[str]]:
     """Each point's coordinates and label, from "0,0,a; 1,0,b" or "a: (0,0), (0,1); b: (1,0)"."""
+    text = normalize("NFKC", plain(points).replace("ᵀ", "^T"))
     rows = []
-    for piece in filter(str.strip, re.split(r"[;\n]", normalize("NFKC", points))):
-        label = re.sub(r"\(.*?\)", "", piece).strip(" ,:={}") if "(" in piece else ""
+    for piece in filter(str.strip, re.split(r"[;\n]", text)):
+        label = _label_beside_brackets(piece) if "(" in piece else ""
         for point in re.findall(r"\((.*?)\)", piece) or [piece]:
             words = re.split(r"\s*[,:]\s*|\s+", point.strip())
             x = list(takewhile(is_number, words if label else words[:-1]))
@@ -80,6 +83,13 @@ def _typed_rows(points: str) -> list[list[str]]:
                     'coordinates, as in "0,0,a; 0,1,a; 1,0,b" or "a: (0,0), (0,1); b: (1,0)"'
                 )
     return rows
+
+
+def _label_beside_brackets(piece: str) -> str:
+    """What is left without the points and their transposes. In "(0,0) T" the T is the label."""
+    if re.fullmatch(r"\s*\([^()]*\)\s*[Tt]\s*", piece):
+        return piece.strip()[-1]
+    return re.sub(rf"\(.*?\)(?:{_TRANSPOSED})?", "", piece).strip(" ,:={}")
 
 
 def label_named(text: str, labels: Sequence[Hashable], what: str) -> Hashable:

@@ -37,7 +37,7 @@ def summary(model: Model) -> Document:
     shown = functions[:3] if len(functions) > MAX_FUNCTIONS else functions
     for split, g in shown:
         page.line(f"  {contest(model, split)}:")
-        for line in _folded(f"    g(x) = {equation(g, names, digits(model))}"):
+        for line in folded(f"    g(x) = {equation(g, names, digits(model))}"):
             page.line(line)
     if len(shown) < len(functions):
         page.line(f"  ... and {len(functions) - 3:,} more; --json and discriminants_ have them all")
@@ -109,7 +109,7 @@ def digits(model: Model) -> int:
     return min(17, 3 + ceil(log10(max([10, *offsets]))))
 
 
-def _folded(written: str) -> list[str]:
+def folded(written: str) -> list[str]:
     """An equation broken before a + or − that is outside any brackets."""
     lines = [""]
     for term in re.split(r"(?= [-+] )", written):

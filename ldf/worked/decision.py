@@ -86,7 +86,7 @@ class Explanation(Shown):
         self._write_features(page)
         functions.substitute(page, self.features, self.values)
         write_scores(page, functions, self.values, self.scores)
-        write_verdict(page, self.decision, self.predicted)
+        write_verdict(page, self.model, self.decision, self.predicted)
         write_distances(page, functions, self.distances)
 
     def _write_inputs(self, page: Document) -> None:
@@ -126,11 +126,15 @@ def explain(model: Model, x: object) -> Explanation:
     return Explanation(model, x)
 
 
-def decision_sheet(model: Model, explanations: Sequence[Explanation], lang: str) -> Document:
-    """The functions and the rule, once, and then the working for each point."""
+def decision_sheet(
+    model: Model, explanations: Sequence[Explanation], lang: str, notes: Sequence[str] = ()
+) -> Document:
+    """The functions, any notes on them and the rule, once, and then the working for each point."""
     page = Document(lang)
     page.heading(Sentence("The functions and the decision rule"))
     _functions_of(model).state(page)
+    for note in notes:
+        page.line(note)
     write_rule(page, model)
     if model.runs and not model.stages and not isinstance(model, ExactModel):
         page.line(Sentence("The weights are in the data's own units, so x is not standardised."))

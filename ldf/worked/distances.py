@@ -77,6 +77,10 @@ def write_distances(page: Document, functions: Functions, found: list[Distance])
     write_table(page, head, found, _row)
     if model.maps:
         page.line(Sentence("These distances are measured in {phi}, not in x.", phi=Math("φ(x)")))
+    elif not functions.in_symbols:
+        page.line(
+            Sentence("They are measured in the numbers that go into g, whatever their units.")
+        )
 
 
 def _row(distance: Distance) -> list[object]:

@@ -11,7 +11,7 @@ from ..linalg import Vector
 from ..model.expansion import Expansion
 from ..model.mapping import feature_names
 from ..model.model import Model
-from ..model.summary import digits
+from ..model.summary import digits, folded
 from ..protocols import Split, is_joint
 from ..text.document import Document
 from ..text.language import Sentence, joined
@@ -139,14 +139,17 @@ class Functions:
 
         name = f"{self.names[i]}(x)"
         if not self.short:
-            formula = equated("", linear([*in_names, (g.bias, "")], self.digits))
-            page.line("  ", Math(name), Math(formula) if self.in_symbols else formula)
+            formula = equated(name, linear([*in_names, (g.bias, "")], self.digits))
+            _write_folded(page, formula, Math if self.in_symbols else str)
             name = " " * len(name)
         total = " ".join(in_numbers).removeprefix("+ ")
         if total.startswith("- "):
             total = "-" + total[2:]
-        result = "" if total == number(value) else equated("", number(value))
-        page.line("  ", Math(equated(name, total) + result))
+        if total.strip("()") == number(value):  # one term, so there is nothing to add up
+            working = equated(name, number(value))
+        else:
+            working = equated(equated(name, total), number(value))
+        _write_folded(page, working, Math)
 
     def _used(self, g: Hyperplane, x: Vector) -> list[int]:
         """The terms to write. A long sum leaves out those that are 0 at this point."""
@@ -156,10 +159,12 @@ class Functions:
     def _product(self, w: float, x: float) -> str:
         """A term with its sign, such as "- 2·(-3)"."""
         factor = number(x, self.digits)
-        if x < 0 or "/" in factor:
+        if x < 0:
             factor = f"({factor})"
         if abs(w) == 1:
             return f"{'-' if w < 0 else '+'} {factor}"
+        if x > 0 and "/" in factor:
+            factor = f"({factor})"
         return f"{self._signed(w)}·{factor}"
 
     def _signed(self, w: float) -> str:
@@ -170,3 +175,8 @@ class Functions:
         shown = elided(v, MAX_ENTRIES)
         entries = ["…" if isinstance(x, Gap) else number(x, self.digits) for x in shown]
         return Math(equated(name, f"({', '.join(entries)})"))
+
+
+def _write_folded(page: Document, equation: str, kind: type[str]) -> None:
+    for line in folded("  " + equation):
+        page.line(kind(line))

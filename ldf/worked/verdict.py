@@ -86,9 +86,12 @@ def _call(name: str, arguments: Iterable[str]) -> str:
     return shown[0] if len(shown) == 1 else f"{name}({', '.join(shown)})"
 
 
-def write_verdict(page: Document, decision: Decision, predicted: Hashable) -> None:
+def write_verdict(page: Document, model: Model, decision: Decision, predicted: Hashable) -> None:
     """The class; or the kind of ambiguity, and what `predict` does about it."""
-    classes = in_a_list(decision.candidates)
+    candidates = (
+        decision.candidates[::-1] if model.two_class else decision.candidates
+    )  # as the rule
+    classes = in_a_list(candidates)
     if decision.reason == "decided":
         page.line(Sentence("Verdict: x is in class {label}.", label=str(decision.label)))
         return

@@ -11,6 +11,7 @@ MESSAGES: dict[str, str] = {
     "The weights are in the data's own units, so x is not standardised.": (
         "权向量已按数据的原始单位给出，x 无需标准化。"
     ),
+    "A pair was given the other way round: {same}.": "所给判别函数的两类次序相反，故 {same}。",
     # The rules
     "Rule: x is in class {positive} if {above}, and in class {negative} if {below}.": (
         "判决规则：若 {above}，则 x 属于类别 {positive}；若 {below}，则 x 属于类别 {negative}。"
@@ -96,6 +97,9 @@ MESSAGES: dict[str, str] = {
     "no such surface": "不存在",
     "These distances are measured in {phi}, not in x.": (
         "以上是 {phi} 所在特征空间中的距离，不是原空间中的距离。"
+    ),
+    "They are measured in the numbers that go into g, whatever their units.": (
+        "距离按代入 g 的各数值计算，未统一量纲。"
     ),
     "With a kernel the weights are not a normal in x, so no distance is given.": (
         "使用核函数时，各系数不是原空间中的法向量，因此不给出距离。"

@@ -1,0 +1,168 @@
+"""`ldf decide`: classify points by functions that are given, and show the working."""
+
+from __future__ import annotations
+
+import json
+from argparse import Namespace
+from collections.abc import Hashable
+from contextlib import redirect_stdout
+from fractions import Fraction
+
+from ..errors import InputError, LdfError
+from ..hyperplane import Hyperplane
+from ..model.model import Model
+from ..plugins.parts import Part, strategy_part
+from ..protocols import MulticlassStrategy
+from ..text.files import format_for
+from ..text.language import Sentence
+from ..text.linear import Typed, read_functions
+from ..text.vectors import check_lengths, read_vectors
+from ..text.wording import Math, counted, listed, number
+from ..training.given import given_model
+from ..training.splitting import choose_splits
+from ..worked.decision import Explanation, decision_sheet, explain, title
+from ..worked.functions import function_names
+from . import inputs, sheets
+
+MAX_FUNCTIONS = 100
+MAX_POINTS = 200
+MAX_INPUTS = 100
+
+
+def decide(args: Namespace) -> None:
+    """Write the working for each point, and draw the regions if asked."""
+    inputs.guard([args.output, args.plot], [args.strategy])
+    form = sheets.form(args)
+    format_for(args.plot, {".svg": "svg"})
+    functions = read_functions(args.functions, "--functions")
+    points = [] if args.points is None else read_vectors(args.points, "--points")
+    _check_size("--functions", len(functions), MAX_FUNCTIONS, "functions")
+    _check_size("--points", len(points), MAX_POINTS, "points")
+    model, turned = _model(functions, _width(functions, points), args)
+    explanations = [explain(model, x) for x in points]
+
+    if args.plot:
+        from ..plot.regions import plot_regions
+
+        plot_regions(model, lang=args.lang, marks=points).save(args.plot)
+    with redirect_stdout(inputs.report_stream(args.plot)):
+        if form == "json":
+            sheets.deliver(json.dumps(_described(model, explanations), indent=1), args)
+        else:
+            page = decision_sheet(model, explanations, args.lang, notes=turned)
+            sheets.write(page, title(), args)
+
+
+def _check_size(option: str, n: int, most: int, things: str) -> None:
+    if n > most:
+        raise InputError(f"{option} has {n:,} {things}, and the most is {most}")
+
+
+def _width(functions: list[Typed], points: list[list[Fraction]]) -> int:
+    """The last input that is named. Functions of x1 alone may also be lines in the plane."""
+    width = max(typed.width() for typed in functions)
+    if width == 0:
+        raise InputError("--functions names no input; write them as x1, x2, ...")
+    _check_size("--functions", width, MAX_INPUTS, "inputs")
+    given = len(points[0]) if points else width
+    if given > max(width, 2):
+        raise InputError(
+            f"--points, vector 1: it has {given} entries, but the functions stop at x{width}. "
+            f"Put ; between points, or add the term 0 x{given} to a function"
+        )
+    width = max(width, given)
+    check_lengths(points, width, "--points")
+    return width
+
+
+def _model(functions: list[Typed], width: int, args: Namespace) -> tuple[Model, list[Sentence]]:
+    """The model, and a note for each pair's function that was given the other way round."""
+    if args.strategy is None and len(functions) > 1:
+        raise InputError(
+            f"{len(functions)} functions can decide in several ways; choose one with --strategy: "
+            "one-vs-rest, one-vs-one, linear-machine, or another from `ldf list`"
+        )
+    strategy = strategy_part(inputs.component(args.strategy or "one-vs-rest"))
+    classes = args.classes or _numbered_classes(strategy, len(functions))
+    rows = [typed.augmented(width) for typed in functions]
+    planes = [Hyperplane(w[:-1], w[-1]) for w in rows]
+    model = given_model(planes, classes, strategy, [])
+    names = [typed.name for typed in functions]
+    if not any(names) or (len(names) == 1 and names[0][1:] in ("", "1")):
+        return model, []
+
+    _check_numbering(classes, strategy)
+    expected = ["g12"] if model.two_class else function_names(model.splits, len(model.classes))
+    in_pairs = expected != [f"g{k + 1}" for k in range(len(expected))]
+    by_name = {}
+    turned = []
+    for k, (name, g) in enumerate(zip(names, planes)):
+        own = "g" + name[1:] if name else expected[k]
+        reverse = "g" + own[:0:-1]
+        if in_pairs and own not in expected and reverse in expected:
+            by_name[reverse] = Hyperplane([-w for w in g.weights], -g.bias)
+            shown = "g" if model.two_class else reverse
+            same = Math(f"{shown}(x) = -{name}(x)")
+            turned.append(Sentence("A pair was given the other way round: {same}.", same=same))
+        else:
+            by_name[own] = g
+    if set(by_name) != set(expected):
+        raise InputError(
+            f"--functions has the names {listed(name or '(none)' for name in names)}, but here "
+            f"they should be {listed(expected)}; check --strategy, or leave the names out"
+        )
+    return given_model([by_name[name] for name in expected], classes, strategy, []), turned
+
+
+def _numbered_classes(strategy: Part[MulticlassStrategy], n_functions: int) -> list[Hashable]:
+    """1, 2, ..., as many as make the strategy ask for that many functions."""
+    if strategy.traits.divide:
+        raise InputError(
+            f"with {strategy.spec}, give the class of each function, as in --classes 1,1,2"
+        )
+    if n_functions == 1:
+        return [1, 2]
+    fitting = []
+    refusals = []
+    for n in range(2, n_functions + 2):
+        try:
+            if len(choose_splits(strategy, range(1, n + 1))) == n_functions:
+                fitting.append(n)
+        except LdfError as error:  # it may be made for one number of classes only
+            refusals.append(error)
+    if len(fitting) == 1:
+        return list(range(1, fitting[0] + 1))
+    functions = counted(n_functions, "function")
+    if fitting:
+        raise InputError(
+            f"{strategy.spec} uses {functions} for any of {listed(fitting)} classes; "
+            "name them with --classes"
+        )
+    if len(refusals) == n_functions:
+        raise InputError(f"{refusals[-1]}. Without --classes, the classes are 1, 2, ...")
+    raise InputError(f"there is no number of classes for which {strategy.spec} uses {functions}")
+
+
+def _check_numbering(classes: list[Hashable], strategy: Part[MulticlassStrategy]) -> None:
+    """With --classes 2,1 the name g1 could mean the first class, or the class called 1."""
+    labels = list(map(str, classes))
+    in_order = [str(k + 1) for k in range(len(labels))]
+    if labels != in_order and set(labels) == set(in_order) and not strategy.traits.divide:
+        raise InputError(
+            "the numbers in the functions' names could be the classes' names or their places in "
+            "--classes; leave out either the names or --classes"
+        )
+
+
+def _described(model: Model, explanations: list[Explanation]) -> dict[str, object]:
+    names = function_names(model.splits, len(model.classes))
+    functions = []
+    for name, (g, positive, negative) in zip(names, model.discriminants()):
+        *weights, bias = (number(w, digits=0) for w in g.augmented)
+        sides = {"positive": positive, "negative": negative}
+        functions.append({"name": name, "weights": weights, "bias": bias, **sides})
+    return {
+        "strategy": None if model.two_class else model.strategy.spec,
+        "functions": functions,
+        "points": [explanation.to_dict() for explanation in explanations],
+    }

@@ -1,0 +1,231 @@
+"""Linear functions as people type them, such as `g₁(x) = 2 x1 − x2/3 + ½`. Nothing is evaluated.
+
+    sum     = product, then more of them with + or − between
+    product = factor, then more of them with *, / or nothing between
+    factor  = a number, an input, a signed factor, or a sum in brackets
+
+Each of the three is read into the coefficient of every input that it names.
+"""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+from numbers import Integral
+from typing import NamedTuple
+
+from ..errors import InputError
+from .vectors import DECIMAL, VULGAR, plain, read_number
+
+MAX_LENGTH = 100_000
+MAX_INPUTS = 10_000
+MAX_DEPTH = 30
+TOO_LARGE = 10**300  # for a numerator or a denominator
+
+Terms = dict[str, Fraction]  # by the input's name; the constant's name is empty
+
+_SPELLINGS = str.maketrans("₀₁₂₃₄₅₆₇₈₉·⋅×∗÷≈X", "0123456789****/=x")
+_HEAD = r"\s*([A-Za-wyz])(?:_?([0-9]+)|_\{([0-9]+)\})?\s*(\([xyz0-9_,\s]*\)\s*)?="
+_INPUT = r"x_?[0-9]+|x_\{[0-9]+\}|[xyz]"
+_TOKEN = rf"(?P<number>{DECIMAL}|[½⅓⅔¼¾])|(?P<input>{_INPUT})|\*\*|\S"
+_CLOSING = {"(": ")", "[": "]", "{": "}"}
+
+
+class Typed(NamedTuple):
+    """A function as it was typed."""
+
+    name: str  # such as "g12"; empty if it has none
+    terms: Terms
+
+    def width(self) -> int:
+        """The number of the last input that it names."""
+        return max(map(_position, self.terms))
+
+    def augmented(self, inputs: int) -> list[float]:
+        """The weights and then the bias, as integers or fractions."""
+        w = [Fraction(0)] * (inputs + 1)
+        for name, coefficient in self.terms.items():
+            w[_position(name) - 1] = coefficient
+        return [int(x) if x.denominator == 1 else x for x in w]  # type: ignore[misc]
+
+
+def read_weights(text: str, inputs: int | None) -> list[float]:
+    """The weights and then the bias of one function, as `Hyperplane.parse` takes it."""
+    typed = read_function(text, "the function")
+    if inputs is None and typed.width() == 0:
+        raise InputError("the function names no input, so give their number, as in inputs=2")
+    n = typed.width() if inputs is None else inputs
+    least = max(1, typed.width())
+    if isinstance(n, bool) or not isinstance(n, Integral) or not least <= n <= MAX_INPUTS:
+        raise InputError(f"inputs must be a whole number from {least} to {MAX_INPUTS:,}; got {n!r}")
+    return typed.augmented(n)
+
+
+def read_function(text: str, what: str) -> Typed:
+    """One function. `what` names it in an error message.
+
+    >>> typed = read_function("d₁₂(x) = 2(x_1 − 1) + x3 = 0", "the function")
+    >>> typed.name, typed.augmented(typed.width())
+    ('d12', [2, 0, 1, -2])
+    """
+    if not isinstance(text, str):
+        raise InputError(f'{what} must be text, such as "2 x1 - x2 + 1"; got {text!r:.60}')
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"{what} is longer than {MAX_LENGTH:,} characters")
+    spelt = plain(text).translate(_SPELLINGS)
+    head = re.match(_HEAD, spelt)
+    if head and head[1] in "yz" and not head[4]:  # y = 2 x is an equation, not a name
+        head = None
+    name = head[1] + (head[2] or head[3] or "") if head else ""
+    terms = _Reader(text, spelt, head.end() if head else 0, what).whole()
+    typed = Typed(name, terms)
+    _check_one_naming([typed], what)
+    return typed
+
+
+def read_functions(text: str, what: str) -> list[Typed]:
+    """Functions with `;` or a line between them; or a comma, if the next one has a name."""
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"{what} is longer than {MAX_LENGTH:,} characters")
+    spelt = plain(text).translate(_SPELLINGS)
+    cuts = [found.start() for found in re.finditer(rf"[;\n]|,(?={_HEAD})", spelt)]
+    pieces = [text[start + 1 : end].strip() for start, end in zip([-1, *cuts], [*cuts, len(text)])]
+    functions = [
+        read_function(piece, f"{what}, function {k}")
+        for k, piece in enumerate(filter(None, pieces), 1)
+    ]
+    if not functions:
+        raise InputError(f'{what} is empty; write functions as in "x1+x2-5; x2-x1"')
+    _check_one_naming(functions, what)
+    return functions
+
+
+def _position(name: str) -> int:
+    """Counted from 1, with the constant at 0."""
+    return int(name[1:]) if len(name) > 1 else ["", "x", "y", "z"].index(name)
+
+
+def _check_one_naming(functions: list[Typed], what: str) -> None:
+    names = sorted({name for typed in functions for name in typed.terms if name}, key=len)
+    if names and len(names[0]) == 1 < len(names[-1]):
+        raise InputError(
+            f"{what} has both {names[0]} and {names[-1]}; call the inputs x1, x2, ... or x, y, z"
+        )
+
+
+class _Token(NamedTuple):
+    kind: str  # "number", "input", "end", or the symbol itself
+    text: str
+    start: int
+
+
+class _Reader:
+    """Reads the grammar above, a method for each line of it."""
+
+    def __init__(self, text: str, spelt: str, start: int, what: str) -> None:
+        self.text = text
+        self.what = what
+        found = re.compile(_TOKEN).finditer(spelt, start)
+        tokens = [_Token(each.lastgroup or each[0], each[0], each.start()) for each in found]
+        self.waiting = [_Token("end", "", len(text)), *reversed(tokens)]
+
+    @property
+    def next(self) -> _Token:
+        return self.waiting[-1]
+
+    def whole(self) -> Terms:
+        terms = self.sum(depth=0)
+        if self.next.kind == "=":
+            equals = self.waiting.pop()
+            if [token.text for token in self.waiting] != ["", "0"]:
+                raise self.refusal(
+                    equals, "an equation does not say which side is positive; end it with = 0"
+                )
+        elif self.next.kind != "end":
+            raise self.unexpected("+ or -")
+        return {"": Fraction(0), **terms}
+
+    def sum(self, depth: int) -> Terms:
+        total = self.product(depth)
+        while self.next.kind in ("+", "-"):
+            operator = self.waiting.pop()
+            sign = -1 if operator.kind == "-" else 1
+            for name, coefficient in self.product(depth).items():
+                total[name] = self.bounded(total.get(name, 0) + sign * coefficient, operator)
+        return total
+
+    def product(self, depth: int) -> Terms:
+        total = self.factor(depth)
+        divided = False
+        while self.next.kind in ("*", "/", "input", *_CLOSING):
+            operator = self.waiting.pop().kind if self.next.kind in ("*", "/") else ""
+            start = self.next
+            factor = self.factor(depth)
+            if operator == "/":
+                factor = self.reciprocal(factor, start)
+            elif divided and not operator and _is_constant(factor):
+                raise self.refusal(start, "it could multiply or divide; write * or / before it")
+            divided = operator == "/"
+            total = self.multiplied(total, factor, start)
+        return total
+
+    def factor(self, depth: int) -> Terms:
+        token = self.next
+        if depth > MAX_DEPTH:
+            raise self.refusal(token, f"it is nested more than {MAX_DEPTH} deep")
+        if token.kind not in ("number", "input", "+", "-", *_CLOSING):
+            raise self.unexpected("a number or an input such as x1")
+        self.waiting.pop()
+        if token.kind == "number":
+            return {"": read_number(VULGAR.get(token.text, token.text), self.place(token))}
+        if token.kind == "input":
+            return {self.input_name(token): Fraction(1)}
+        if token.kind in ("+", "-"):
+            return self.multiplied({"": Fraction(token.kind + "1")}, self.factor(depth + 1), token)
+        inside = self.sum(depth + 1)
+        if self.next.kind != _CLOSING[token.kind]:
+            raise self.unexpected(_CLOSING[token.kind])
+        self.waiting.pop()
+        return inside
+
+    def input_name(self, token: _Token) -> str:
+        digits = token.text[1:].strip("_{}")
+        if digits and (digits[0] == "0" or len(digits) > 6 or int(digits) > MAX_INPUTS):
+            raise self.refusal(token, f"the inputs run from x1 to x{MAX_INPUTS}")
+        return token.text[0] + digits
+
+    def reciprocal(self, terms: Terms, token: _Token) -> Terms:
+        if not _is_constant(terms):
+            raise self.refusal(token, "dividing by an input is not linear")
+        if terms[""] == 0:
+            raise self.refusal(token, "it divides by zero")
+        return {"": 1 / terms[""]}
+
+    def multiplied(self, a: Terms, b: Terms, token: _Token) -> Terms:
+        if not (_is_constant(a) or _is_constant(b)):
+            raise self.refusal(token, "a product of two inputs is not linear")
+        constant, terms = (a, b) if _is_constant(a) else (b, a)
+        return {name: self.bounded(constant[""] * c, token) for name, c in terms.items()}
+
+    def bounded(self, value: Fraction, token: _Token) -> Fraction:
+        if max(abs(value.numerator), value.denominator) >= TOO_LARGE:
+            raise self.refusal(token, "a coefficient has more than 300 digits")
+        return value
+
+    def unexpected(self, wanted: str) -> InputError:
+        if self.next.kind in ("^", "**", *"⁰¹²³⁴⁵⁶⁷⁸⁹"):
+            return self.refusal(self.next, "a linear function has no powers")
+        return self.refusal(self.next, f"expected {wanted}")
+
+    def refusal(self, token: _Token, why: str) -> InputError:
+        return InputError(f"{self.place(token)}: {why}")
+
+    def place(self, token: _Token) -> str:
+        if token.kind == "end":
+            return f"{self.what}, at its end"
+        rest = self.text[token.start : token.start + 12]
+        return f"{self.what}, character {token.start + 1} ({rest!r})"
+
+
+def _is_constant(terms: Terms) -> bool:
+    return len(terms) == 1 and "" in terms
