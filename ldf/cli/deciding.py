@@ -38,13 +38,16 @@ def decide(args: Namespace) -> None:
     points = [] if args.points is None else read_vectors(args.points, "--points")
     _check_size("--functions", len(functions), MAX_FUNCTIONS, "functions")
     _check_size("--points", len(points), MAX_POINTS, "points")
-    model, turned = _model(functions, _width(functions, points), args)
+    width = _width(functions, points)
+    model, turned = _model(functions, width, args)
     explanations = [explain(model, x) for x in points]
 
     if args.plot:
         from ..plot.regions import plot_regions
 
-        plot_regions(model, lang=args.lang, marks=points).save(args.plot)
+        # More inputs are drawn as a slice, in which a point could seem to be in the wrong region.
+        marks = points if width <= 2 else []
+        plot_regions(model, lang=args.lang, marks=marks).save(args.plot)
     with redirect_stdout(inputs.report_stream(args.plot)):
         if form == "json":
             sheets.deliver(json.dumps(_described(model, explanations), indent=1), args)

@@ -74,11 +74,14 @@ class Explanation(Shown):
             "distances": {d.function: None if d.r is None else float(d.r) for d in self.distances},
         }
 
-    def write_working(self, page: Document) -> None:
-        """The part of the sheet that is about this point."""
+    def write_working(self, page: Document, place: int | None = None) -> None:
+        """The part of the sheet that is about this point. `place` is its number among several."""
         functions = self._functions
-        if functions.in_symbols:
-            page.heading(Sentence("The point {x}", x=functions.vector("x", self.inputs)))
+        x = functions.vector("x", self.inputs)
+        if place is not None:
+            page.heading(Sentence("Point {place}: {x}", place=place, x=x))
+        elif functions.in_symbols:
+            page.heading(Sentence("The point {x}", x=x))
         else:
             page.heading(Sentence("The row to classify"))
         if not functions.in_symbols or None in self._cells:
@@ -138,8 +141,8 @@ def decision_sheet(
     write_rule(page, model)
     if model.runs and not model.stages and not isinstance(model, ExactModel):
         page.line(Sentence("The weights are in the data's own units, so x is not standardised."))
-    for explanation in explanations:
-        explanation.write_working(page)
+    for place, explanation in enumerate(explanations, 1):
+        explanation.write_working(page, place if len(explanations) > 1 else None)
     return page
 
 

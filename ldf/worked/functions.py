@@ -85,7 +85,8 @@ class Functions:
         shown = ["…" if isinstance(name, Gap) else name for name in elided(names, MAX_ENTRIES)]
         written = f"({', '.join(shown)})"
         in_names = Math(written) if self.in_symbols else written
-        page.line("  ", Math("φ(x) = "), in_names, self.vector("", phi))
+        page.line("  ", Math("φ(x) = "), in_names)
+        page.line("  ", self.vector("    ", phi))
 
     def write_kernel(self, page: Document, expansion: Expansion, K: Vector) -> None:
         """The kernel's value between the point and each support vector."""

@@ -50,6 +50,7 @@ MESSAGES: dict[str, str] = {
     ),
     # The point
     "The point {x}": "待分类样本 {x}",
+    "Point {place}: {x}": "待分类样本 {place}：{x}",
     "The row to classify": "待分类样本",
     "input": "输入",
     "as given": "给定值",
