@@ -155,19 +155,28 @@ class _Reader:
         return total
 
     def product(self, depth: int) -> Terms:
-        total = self.factor(depth)
-        divided = False
-        while self.next.kind in ("*", "/", "input", *_CLOSING):
-            operator = self.waiting.pop().kind if self.next.kind in ("*", "/") else ""
+        """Its constant factors are gathered, and at most one factor may name an input."""
+        scale = Fraction(1)
+        terms = {"": Fraction(1)}
+        operator = "*"
+        earlier = "*"
+        while True:
             start = self.next
             factor = self.factor(depth)
             if operator == "/":
                 factor = self.reciprocal(factor, start)
-            elif divided and not operator and _is_constant(factor):
-                raise self.refusal(start, "it could multiply or divide; write * or / before it")
-            divided = operator == "/"
-            total = self.multiplied(total, factor, start)
-        return total
+            if _is_constant(factor):
+                if earlier == "/" and not operator:
+                    raise self.refusal(start, "it could multiply or divide; write * or / before it")
+                scale = self.bounded(scale * factor[""], start)
+            elif _is_constant(terms):
+                terms = factor
+            else:
+                raise self.refusal(start, "a product of two inputs is not linear")
+            if self.next.kind not in ("*", "/", "input", *_CLOSING):
+                return {name: self.bounded(scale * c, start) for name, c in terms.items()}
+            earlier = operator
+            operator = self.waiting.pop().kind if self.next.kind in ("*", "/") else ""
 
     def factor(self, depth: int) -> Terms:
         token = self.next
@@ -181,7 +190,8 @@ class _Reader:
         if token.kind == "input":
             return {self.input_name(token): Fraction(1)}
         if token.kind in ("+", "-"):
-            return self.multiplied({"": Fraction(token.kind + "1")}, self.factor(depth + 1), token)
+            sign = -1 if token.kind == "-" else 1
+            return {name: sign * c for name, c in self.factor(depth + 1).items()}
         inside = self.sum(depth + 1)
         if self.next.kind != _CLOSING[token.kind]:
             raise self.unexpected(_CLOSING[token.kind])
@@ -200,12 +210,6 @@ class _Reader:
         if terms[""] == 0:
             raise self.refusal(token, "it divides by zero")
         return {"": 1 / terms[""]}
-
-    def multiplied(self, a: Terms, b: Terms, token: _Token) -> Terms:
-        if not (_is_constant(a) or _is_constant(b)):
-            raise self.refusal(token, "a product of two inputs is not linear")
-        constant, terms = (a, b) if _is_constant(a) else (b, a)
-        return {name: self.bounded(constant[""] * c, token) for name, c in terms.items()}
 
     def bounded(self, value: Fraction, token: _Token) -> Fraction:
         if max(abs(value.numerator), value.denominator) >= TOO_LARGE:
