@@ -116,7 +116,9 @@ def _unbroken(written: str) -> str:
     return written
 
 
-def label_boundaries(chart: Chart, boundaries: list[Boundary], samples: list[Point]) -> None:
+def label_boundaries(
+    chart: Chart, boundaries: list[Boundary], samples: list[Point], arrows: bool = True
+) -> None:
     """Put each name on its line where there is most room, with an arrow to the positive side."""
     placed: list[Point] = []
     some_samples = samples[:: len(samples) // 400 + 1]
@@ -126,7 +128,7 @@ def label_boundaries(chart: Chart, boundaries: list[Boundary], samples: list[Poi
         free = [spot for spot in spots[k] if _is_free(spot, placed)]
         if free:
             best = max(free, key=partial(_room, some_samples + other_lines))
-            chart.layers.append(_label(best, name))
+            chart.layers.append(_label(best, name) if arrows else badge(best.at, name))
             placed.append(best.at)
         if meaning:
             chart.legend.append((badge((0, 0), name), meaning))

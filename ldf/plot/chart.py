@@ -177,6 +177,7 @@ class Chart:
         self.title = title
         self.note = note
         self.least_steps = (0.0, 0.0)  # between ticks; 1 for an axis that counts
+        self.has_y_scale = True  # False if height means nothing
         self.layers: list[str] = []
         self.legend: list[tuple[str, str]] = []  # a key drawn round (0, 0), and what it means
 
@@ -197,7 +198,7 @@ class Chart:
     def figure(self) -> Figure:
         """The title above, the axes round the layers, and the legend below."""
         _, _, bottom, top = self.bounds
-        y_ticks = ticks(bottom, top, 7, self.least_steps[1])
+        y_ticks = ticks(bottom, top, 7, self.least_steps[1]) if self.has_y_scale else []
         x0 = max(52.0, 34 + _widest(y_ticks))  # (x0, y0) is the plotting area's top left corner
         body, y0 = self._heading(x0)
         body += self._area(x0, y0)
@@ -287,4 +288,4 @@ class Chart:
 
 
 def _widest(axis_ticks: list[tuple[float, str]]) -> float:
-    return max(text_width(label, 11) for _, label in axis_ticks)
+    return max((text_width(label, 11) for _, label in axis_ticks), default=0)

@@ -49,6 +49,47 @@ MESSAGES = {
     "true class": "真实类别",
     "decided class": "判定类别",
     "undecided": "不确定",
+    # Weight space
+    "Weight space": "权空间",
+    "w₀, the bias": "w₀（偏置）",
+    "w after each step; 0 is the start": "每一步之后的 w，0 为初始值",
+    "the final w": "最终的 w",
+    "After step {k}, one step in {n} is drawn.": "第 {k} 步之后，每 {n} 步画出一步。",
+    "Later steps are too large to draw.": "此后各步的数值过大，无法画出。",
+    "The lines of only some samples are drawn.": "只画出部分样本的直线。",
+    "The slice through the final w, where the bias is {bias}.": (
+        "这是过最终权向量的截面，偏置固定为 {bias}。"
+    ),
+    "The slice through the final w, which has {n} entries.": (
+        "这是 {n} 维权空间中过最终权向量的截面。"
+    ),
+    "The path is projected onto it, so an earlier w may be drawn on the wrong side of a line.": (
+        "路径是投影到截面上的，因此先前的 w 画在直线的哪一侧，未必与实际相符。"
+    ),
+    "The solution region is empty: the classes are not linearly separable.": (
+        "解区为空：两类线性不可分。"
+    ),
+    "No w in this picture is a solution.": "图中范围内没有解向量。",
+    "the solution region, where every w·y > 0": "解区：对所有样本都有 w·y > 0",
+    "the line of a sample y, on which w·y is 0": "样本 y 确定的直线 w·y = 0",
+    "the line of a sample y, with an arrow to the side where w·y > 0": (
+        "样本 y 确定的直线，箭头指向 w·y > 0 的一侧"
+    ),
+    "No line is in view for {names}.": "{names} 在图内没有对应的直线。",
+    # The criterion
+    "The criterion J": "准则函数 J",
+    "steps taken": "迭代步数",
+    "J is {J} at step {k}": "第 {k} 步的 J 为 {J}",
+    "Steps at which J is undefined or too large are left out.": "J 无定义或过大的各步未画出。",
+    "a contour, with its value of J": "等值线及其 J 值",
+    "J is the same all over this picture.": "图中范围内 J 处处相等。",
+    # Fisher's axis
+    "Projection on w": "样本在 w 上的投影",
+    "The axis is drawn beside the samples, and not through the origin.": (
+        "投影轴已平移到样本附近，不经过原点。"
+    ),
+    "projected mean: {equation}": "投影后的类均值：{equation}",
+    "threshold: {equation}": "阈值：{equation}",
     # One hyperplane, and two hulls
     "the positive side": "正侧",
     "w = {w}: the normal, toward g > 0": "w = {w}：法向量，指向 g > 0 的一侧",

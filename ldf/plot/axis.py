@@ -1,0 +1,182 @@
+"""Fisher's picture: the samples, projected on the axis w, and the threshold between the classes."""
+
+from __future__ import annotations
+
+from math import dist, hypot
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..linalg import Vector, dot, mean, scale
+from ..model.mapping import feature_names
+from ..model.model import Model
+from ..protocols import is_joint
+from ..text.language import Sentence, joined
+from ..text.wording import equated, number, vector
+from .chart import HEIGHT, WIDTH, Chart, arrow, badge, colour, markers, padded
+from .figure import INK, Figure, Point, clipped, side_by_side, stroke
+from .paths import Panel, is_drawable, panels
+
+MAX_SAMPLES = 150  # that are drawn of each side
+
+
+class _Side(NamedTuple):
+    """The samples on one side of a split."""
+
+    label: str
+    k: int  # chooses the marker
+    rows: list[Vector]  # those that are drawn
+    mean: Vector  # of them all
+    mean_name: str
+
+
+def fisher_axis(model: Model, title: str = "", lang: str = "en") -> Figure:
+    """The projection on w for each run of a trace. With two inputs it is drawn in their plane."""
+    if model.expansion:
+        raise InputError("with a kernel w is never formed, so there is no axis to draw")
+    if is_joint(model.splits):
+        raise InputError(
+            "a linear machine has a w for every class, and no one axis; "
+            "use the strategy one-vs-rest or one-vs-one"
+        )
+    each = panels(model, title or Sentence("Projection on w"))
+    return side_by_side([axis_chart(model, panel, lang).figure() for panel in each])
+
+
+def axis_chart(model: Model, panel: Panel, lang: str) -> Chart:
+    """The picture for one run."""
+    run, told, title = panel
+    if run.w is None:
+        raise InputError(f"the run ended as {run.status}, so there is no axis")
+    *w, bias = run.w
+    if not is_drawable(run.w):
+        raise InputError("the weights are too large to draw")
+    if not any(map(float, w)):
+        raise InputError("w is 0, so it gives no axis to project on")
+    sides = [_side(model, panel, +1), _side(model, panel, -1)]
+    note = ""
+    shown = sum(len(side.rows) for side in sides)
+    if shown < len(told.rows):
+        counts = {"shown": f"{shown:,}", "total": f"{len(told.rows):,}"}
+        note = Sentence("Thinned: {shown} of {total} samples are shown.", **counts)
+
+    if len(w) == 2:
+        x_label, y_label = feature_names(model.schema, model.maps)
+        chart = Chart((0, 1, 0, 1), x_label, y_label, title, note, lang)
+        _in_the_plane(chart, sides, list(map(float, w)), float(-bias))
+    else:
+        chart = Chart((0, 1, 0, 1), "w·x", "", title, note, lang)
+        _on_a_line(chart, sides, w, -bias)
+    _explain(chart, sides, w, -bias)
+    return chart
+
+
+def _side(model: Model, panel: Panel, sign: int) -> _Side:
+    problem = panel.told.problem
+    assert panel.told.split  # not a linear machine
+    positive, negative = panel.told.split
+    own = [i for i, y in enumerate(problem.samples) if y[-1] == sign]
+    rows = [scale(sign, problem.samples[i][:-1]) for i in own]
+    centre = mean(rows, [problem.sample_weights[i] for i in own])
+    shown = rows[:: (len(rows) - 1) // MAX_SAMPLES + 1]
+    classes = positive if sign > 0 else negative
+    label = ", ".join(str(model.classes[k]) for k in classes)
+    return _Side(label, classes[0], shown, centre, "m₁" if sign > 0 else "m₂")
+
+
+def _in_the_plane(chart: Chart, sides: list[_Side], w: Vector, threshold: float) -> None:
+    """The axis is the line along w through the origin or, if that is far off, near the samples."""
+    length = hypot(*w)
+    along = [x / length for x in w]
+    across = [-along[1], along[0]]
+    points = [(float(u), float(v)) for side in sides for u, v in side.rows]
+    _, _, bottom, top = padded(points, same_scale=True)
+    size = top - bottom
+    offsets = [dot(across, point) for point in points]
+    offset = 0.0
+    if min(map(abs, offsets)) > size:
+        offset = min(offsets) - size / 4
+        moved = Sentence("The axis is drawn beside the samples, and not through the origin.")
+        chart.note = joined([chart.note, moved])
+
+    def on_axis(t: float, aside: float = 0) -> Point:
+        u, v = (t * a + (offset + aside) * b for a, b in zip(along, across))
+        return u, v
+
+    def foot(x: Vector) -> Point:
+        return on_axis(dot(along, x))
+
+    cut_at = threshold / length
+    reaches = [dot(along, point) for point in points] + [cut_at]
+    tail = on_axis(min(reaches) - size / 8)
+    tip = on_axis(max(reaches) + size / 5)
+    chart.bounds = padded([*points, tail, tip], same_scale=True)
+    far = dist(chart.point((0, 0)), chart.point((WIDTH, HEIGHT)))
+    _threshold(chart, on_axis(cut_at, -far), on_axis(cut_at, far))
+    _axis(chart, tail, tip)
+    for side in sides:
+        starts = [(float(u), float(v)) for u, v in side.rows]
+        _drop(chart, side, starts, list(map(foot, side.rows)))
+    for side in sides:
+        _mean(chart, side, foot(side.mean), (along[1], along[0]))
+
+
+def _on_a_line(chart: Chart, sides: list[_Side], w: Vector, threshold: float) -> None:
+    """Each side's samples stand in a row of their own, over the values of w·x."""
+    projected = [[float(dot(w, x)) for x in side.rows] for side in sides]
+    values = [*projected[0], *projected[1], float(threshold)]
+    left, right, _, _ = padded([(value, 0) for value in values])
+    room = (right - left) / 14
+    chart.bounds = (left - room, right + room, -1, 1)
+    chart.has_y_scale = False
+    _threshold(chart, (float(threshold), -1), (float(threshold), 1))
+    _axis(chart, (left, 0), (right, 0))
+    for side, own, height in zip(sides, projected, (0.5, -0.5)):
+        _drop(chart, side, [(t, height) for t in own], [(t, 0) for t in own])
+    for side, away in zip(sides, (1, -1)):
+        _mean(chart, side, (float(dot(w, side.mean)), 0), (0, away))
+
+
+def _threshold(chart: Chart, start: Point, end: Point) -> None:
+    line = [chart.pixel(start), chart.pixel(end)]
+    chart.layers.append(stroke([line], INK, 1.1, stroke_dasharray="6 3", class_="threshold"))
+
+
+def _axis(chart: Chart, tail: Point, tip: Point) -> None:
+    start = chart.pixel(tail)
+    end = chart.pixel(tip)
+    beyond = 1 + 11 / (dist(start, end) or 1)
+    x, y = (a + beyond * (b - a) for a, b in zip(start, end))
+    chart.layers.append(arrow(start, end, width=1.6) + badge((x, y), "w"))
+
+
+def _drop(chart: Chart, side: _Side, starts: list[Point], feet: list[Point]) -> None:
+    """Each sample, a line from it to the axis, and a small marker where that arrives."""
+    above = list(map(chart.pixel, starts))
+    below = list(map(chart.pixel, feet))
+    size = 1.15 if len(starts) <= 20 else 0.8
+    chart.layers.append(stroke(zip(above, below), colour(side.k), 0.6, class_="projection"))
+    chart.layers.append(markers(above, side.k, size) + markers(below, side.k, 0.6 * size))
+
+
+def _mean(chart: Chart, side: _Side, foot: Point, away: Point) -> None:
+    """A bar across the axis, and its name in the direction `away` of the picture."""
+    x, y = chart.pixel(foot)
+    dx, dy = away
+    bar = [(x - 8 * dx, y - 8 * dy), (x + 16 * dx, y + 16 * dy)]
+    chart.layers.append(stroke([bar], colour(side.k), 2.4, class_="mean"))
+    chart.layers.append(badge((x + 23 * dx, y + 23 * dy), side.mean_name, colour(side.k)))
+
+
+def _explain(chart: Chart, sides: list[_Side], w: Vector, threshold: float) -> None:
+    for side in sides:
+        label = clipped(side.label, 180, 11)
+        chart.legend.append((markers([(0, 0)], side.k), label))
+    if len(w) <= 4:
+        chart.legend.append((arrow((-9, 0), (9, 0)), equated("w", vector(w, 4))))
+    for side in sides:
+        equation = equated(f"w·{side.mean_name}", number(dot(w, side.mean), 4))
+        meaning = Sentence("projected mean: {equation}", equation=equation)
+        chart.legend.append((badge((0, 0), side.mean_name, colour(side.k)), meaning))
+    key = stroke([[(-9, 0), (9, 0)]], INK, 1.1, stroke_dasharray="6 3")
+    equation = equated("w·x", number(threshold, 4))
+    chart.legend.append((key, Sentence("threshold: {equation}", equation=equation)))

@@ -1,0 +1,185 @@
+"""The criterion J that a solver tells: its value by step, and its contours with the path of w."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from collections import defaultdict
+from math import floor, log10
+from typing import Any, Callable
+
+from ..checks import check_choice
+from ..errors import InputError
+from ..model.model import Model
+from ..text.language import Sentence, joined
+from ..text.wording import number
+from .arrangement import Cell, Edge, chained, cut, edge, mesh, sides
+from .boundaries import Boundary, label_boundaries
+from .chart import HEIGHT, WIDTH, Chart, colour, markers
+from .figure import Figure, Point, side_by_side, stroke
+from .partition import Lines
+from .paths import (
+    LARGEST,
+    MAX_STEPS,
+    Panel,
+    draw_path,
+    has_two_weights,
+    is_drawable,
+    mark_answer,
+    panels,
+    plane_of,
+    round_path,
+    thinned,
+)
+
+DETAIL = 63  # squares across the mesh on which contours are traced
+_WORK = 200_000  # samples looked at for one picture, if the solver's J looks at them all
+_SHARES = (0.05, 0.15, 0.3, 0.48, 0.68, 0.88)  # of the picture, below each contour
+
+
+def criterion_figure(model: Model, bias: str = "last", title: str = "", lang: str = "en") -> Figure:
+    """J by step for each run of a trace, and beside it J's contours if w has two entries."""
+    check_choice("bias", bias, "last", "first")
+    charts = []
+    for panel in panels(model, title or Sentence("The criterion J")):
+        if not tells_criterion(panel):
+            raise InputError(
+                f"{model.solver} tells no criterion J, in its Working or in each Step, "
+                "so there is none to draw"
+            )
+        charts.append(curve_chart(panel, lang))
+        if has_contours(model, panel):
+            charts.append(contour_chart(panel, bias, lang))
+    return side_by_side([chart.figure() for chart in charts])
+
+
+def tells_criterion(panel: Panel) -> bool:
+    """Whether the solver gave J as a function, or its value at every step."""
+    return panel.told.working.criterion is not None or _told_by_step(panel)
+
+
+def has_contours(model: Model, panel: Panel) -> bool:
+    """Whether J is known all over a plane that is the whole of weight space."""
+    return panel.told.working.criterion is not None and has_two_weights(model, panel.told)
+
+
+def curve_chart(panel: Panel, lang: str, most: int = MAX_STEPS) -> Chart:
+    """J against the step. It is on a scale of logarithms if it spans many powers of ten."""
+    last = len(panel.run.steps)
+    affordable = max(20, _WORK // 10 // len(panel.told.rows))
+    steps, thinning = thinned(range(last + 1), min(most, affordable))
+    values = {k: _at_step(panel, k) for k in steps}
+    curve = {k: J for k, J in values.items() if J is not None}
+    if not curve:
+        raise InputError("J is undefined or too large to draw at every step")
+    notes = [thinning]
+    if any(values[k] is None for k in steps[1:]):
+        notes.append(Sentence("Steps at which J is undefined or too large are left out."))
+    ending = Sentence("J is {J} at step {k}", J=number(curve[max(curve)], 4), k=f"{max(curve):,}")
+
+    y_label = "J"
+    if 0 < min(curve.values()) < max(curve.values()) / 1e4:
+        curve = {k: log10(J) for k, J in curve.items()}
+        y_label = "log₁₀ J"
+    bottom = min(0, *curve.values())
+    top = max(0, *curve.values())
+    room = (top - bottom) / 16 or 1
+    right = max(1, last)
+    bounds = (-right / 25, right * 1.04, bottom - room, top + room)
+    chart = Chart(bounds, Sentence("steps taken"), y_label, panel.title, joined(notes), lang)
+    chart.least_steps = (1, 0)
+    pixels = list(map(chart.pixel, curve.items()))
+    chart.layers.append(stroke([pixels], colour(0), 1.6, class_="criterion"))
+    chart.layers.append(markers(pixels if len(pixels) <= 40 else pixels[-1:], 0, 0.8))
+    chart.legend.append((markers([(0, 0)], 0, 0.8), ending))
+    return chart
+
+
+def contour_chart(
+    panel: Panel, bias: str, lang: str, most: int = MAX_STEPS, detail: int = DETAIL
+) -> Chart:
+    """Lines of equal J in the plane of w, and the path across them."""
+    run, told, title = panel
+    criterion = told.working.criterion
+    assert criterion  # see `has_contours`
+    plane = plane_of(2, bias)
+    visited = [told.problem.initial, *(step.w for step in run.steps)]
+    steps, note = thinned([k for k, w in enumerate(visited) if is_drawable(w)], most)
+    if not steps:
+        raise InputError("the weights are too large to draw")
+    path = {k: plane.of(visited[k]) for k in steps}
+    chart = Chart(round_path(list(path.values())), *plane.labels, title, note, lang)
+
+    def heights(pixels: list[Point]) -> list[list[float] | None]:
+        values = (_value(criterion, plane.at(chart.point(p), [0, 0])) for p in pixels)
+        return [None if J is None else [J] for J in values]
+
+    columns = max(12, min(detail, int((_WORK / len(told.rows)) ** 0.5)))
+    cells = mesh((WIDTH, HEIGHT), columns, round(columns * HEIGHT / WIDTH), heights)
+    named = []
+    for level, lines in contours(cells, _levels(cells)).items():
+        chart.layers.append(stroke(lines, colour(0), 0.9, data_level=repr(level)))
+        named.append(Boundary(number(level), "", lines))
+    label_boundaries(chart, named, list(map(chart.pixel, path.values())), arrows=False)
+    if named:
+        key = stroke([[(-9, 0), (9, 0)]], colour(0), 0.9)
+        chart.legend.append((key, Sentence("a contour, with its value of J")))
+    else:
+        chart.legend.append(("", Sentence("J is the same all over this picture.")))
+    draw_path(chart, path)
+    if is_drawable(visited[-1]):
+        mark_answer(chart, plane.of(visited[-1]))
+    return chart
+
+
+def contours(cells: list[Cell], levels: list[float]) -> dict[float, Lines]:
+    """The lines along which the third coordinate of a mesh is at each of some rising levels."""
+    edges: dict[float, list[Edge]] = defaultdict(list)
+    for cell in cells:
+        heights = [corner[2] for corner in cell]
+        for level in levels[bisect(levels, min(heights)) : bisect(levels, max(heights))]:
+            above, below = cut(cell, [height - level for height in heights])
+            edges[level] += [edge(a, b) for a, b in sides(above) if a in below and b in below]
+    return {level: chained(edges[level]) for level in sorted(edges)}
+
+
+def _levels(cells: list[Cell]) -> list[float]:
+    """Round values of J, spread over the part of the picture where it is above its least."""
+    heights = sorted(cell[0][2] for cell in cells)
+    if not heights:
+        return []
+    least = heights[0]
+    noise = 1e-9 * max(abs(least), abs(heights[len(heights) // 2]))
+    rising = heights[bisect(heights, least + noise) :]
+    if not rising:
+        return []
+    levels = set()
+    for share in _SHARES:
+        height = rising[int(share * len(rising))]
+        places = -floor(log10((height - least) / 3))  # enough to tell it from the least
+        levels.add(round(height, places))
+    return sorted(levels)
+
+
+def _told_by_step(panel: Panel) -> bool:
+    steps = panel.run.steps
+    return bool(steps) and all(step.criterion is not None for step in steps)
+
+
+def _at_step(panel: Panel, k: int) -> float | None:
+    """J after k steps. Steps tell nothing of the start, and their J may not be the function's."""
+    run, told, _ = panel
+    if _told_by_step(panel):
+        return _as_float(run.steps[k - 1].criterion) if k else None
+    assert told.working.criterion  # see `tells_criterion`
+    return _value(told.working.criterion, run.steps[k - 1].w if k else told.problem.initial)
+
+
+def _value(criterion: Callable[[Any], float], w: object) -> float | None:
+    try:
+        return _as_float(criterion(w))
+    except ArithmeticError:  # a ratio at w = 0, say
+        return None
+
+
+def _as_float(J: float | None) -> float | None:
+    return float(J) if J is not None and abs(J) < LARGEST**2 else None

@@ -1,0 +1,69 @@
+"""The figures that a sheet carries. They are drawn coarsely, to be quick and to suit TeX."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Callable
+
+from ..errors import InputError
+from ..plot.chart import Chart
+from ..plot.figure import Figure
+from ..plot.paths import has_two_weights, panels
+from ..text.language import Sentence, check_language
+from .solution import Solution
+
+MAX_RUNS = 3  # with more, only the regions are drawn
+MAX_STEPS = 100
+MAX_SAMPLES = 200
+DETAIL = 28  # squares across the mesh on which a curve is traced
+
+Drawing = Callable[[], Chart]
+
+
+def sheet_figures(solution: Solution, bias: str, lang: str) -> list[Figure]:
+    """Each picture that says something about this solution, a chart to a figure."""
+    check_language(lang)
+    figures = []
+    for drawing in _drawings(solution, bias, lang):
+        with suppress(InputError):  # there is no such picture: w is 0, say, or has blown up
+            figures.append(drawing().figure())
+    return figures
+
+
+def _drawings(solution: Solution, bias: str, lang: str) -> Iterator[Drawing]:
+    model = solution.model
+    if model.weights and len(model.schema.names()) <= 2:
+        yield partial(_regions, solution, lang)
+    if len(model.runs) > MAX_RUNS:
+        return
+    for panel in panels(model, Sentence("Projection on w")):
+        if panel.told.working.projects and panel.told.split and not model.expansion:
+            from ..plot.axis import axis_chart
+
+            yield partial(axis_chart, model, panel, lang)
+    for panel in panels(model, Sentence("Weight space")):
+        if has_two_weights(model, panel.told) and panel.run.steps:
+            from ..plot.weights import weight_chart
+
+            yield partial(weight_chart, panel, bias, lang, MAX_STEPS)
+    for panel in panels(model, Sentence("The criterion J")):
+        if len(panel.run.steps) > 1:
+            from ..plot.criterion import contour_chart, curve_chart, has_contours, tells_criterion
+
+            if tells_criterion(panel):
+                yield partial(curve_chart, panel, lang, MAX_STEPS)
+            if has_contours(model, panel):
+                yield partial(contour_chart, panel, bias, lang, MAX_STEPS, DETAIL)
+
+
+def _regions(solution: Solution, lang: str) -> Chart:
+    from ..plot.regions import draw
+
+    data = solution.data
+    title = Sentence("Decision regions")
+    chart, _ = draw(
+        solution.model, data.rows, data.labels, None, None, title, DETAIL, MAX_SAMPLES, lang
+    )
+    return chart
