@@ -6,7 +6,7 @@ from typing import Callable, NamedTuple
 
 from ..checks import check_count
 from ..errors import unknown
-from . import corrections, criteria
+from . import corrections, criteria, regions
 from .dice import Dice
 from .question import Exercise
 
@@ -19,6 +19,10 @@ class Kind(NamedTuple):
 
 
 TABLE = {
+    "distances": Kind(regions.distances, "the side of a line, and the signed distance from it"),
+    "one-vs-rest": Kind(regions.one_vs_rest, "the ambiguous regions of one against the rest"),
+    "one-vs-one": Kind(regions.one_vs_one, "the ambiguous region of one against one"),
+    "largest-score": Kind(regions.largest_score, "the regions and ties of a linear machine"),
     "feature-map": Kind(corrections.feature_map, "a perceptron on squares or products"),
     "perceptron": Kind(corrections.perceptron, "the perceptron, one sample at a time"),
     "batch-perceptron": Kind(corrections.batch_perceptron, "the batch perceptron"),
@@ -26,6 +30,7 @@ TABLE = {
     "least-squares": Kind(criteria.least_squares, "least squares, by the pseudo-inverse"),
     "ho-kashyap": Kind(criteria.ho_kashyap, "two or three rounds of Ho-Kashyap"),
     "fisher": Kind(criteria.fisher, "Fisher's discriminant"),
+    "separable": Kind(regions.separable, "separable or not, with a proof"),
     "max-margin": Kind(criteria.max_margin, "the hard-margin SVM"),
     "dual-perceptron": Kind(corrections.dual_perceptron, "the perceptron, by its Gram matrix"),
     "potential": Kind(corrections.potential, "potential functions, with a quadratic kernel"),

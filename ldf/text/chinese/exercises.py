@@ -5,6 +5,44 @@ MESSAGES: dict[str, str] = {
     "Write each sample as {y}, and negate those of class 2. The bias is the last entry of {w}.": (
         "把每个样本写成增广形式 {y}，并把第 2 类样本乘以 −1。偏置是 {w} 的最后一个分量。"
     ),
+    # Sides and regions
+    "Two classes have the discriminant function {g}.": "设两类问题的判别函数为 {g}。",
+    "A point is in class 1 if {above}, and in class 2 if {below}. Otherwise it is on the "
+    "boundary.": "若 {above}，则判为第 1 类；若 {below}，则判为第 2 类；否则该点在决策面上。",
+    "Classify {points}.": "判别下列各点的类别：{points}。",
+    "Give each one's signed distance from the boundary, positive on the side of class 1.": (
+        "求各点到决策面的有向距离，以第 1 类一侧为正。"
+    ),
+    "Each of three classes has a function that separates it from the other two.": (
+        "某三类问题采用一对多方式，每一类有一个判别函数把它与其余两类分开。"
+    ),
+    "They are {functions}.": "判别函数为 {functions}。",
+    "A point is in class {i} if {own} and the other two functions are below 0.": (
+        "若 {own} 且其余两个函数值均小于 0，则判为第 {i} 类。"
+    ),
+    "Where the rule gives no class, say why.": "若按此规则无法判定，请说明原因。",
+    "Each pair of three classes has a function that separates the two.": (
+        "某三类问题采用一对一方式，每两类之间有一个判别函数。"
+    ),
+    "A point is in class {i} if {wins} for both other classes {j}, where {opposite}. "
+    "It is not a vote.": (
+        "若对其余两类 {j} 均有 {wins}，则判为第 {i} 类，其中 {opposite}。不采用投票法。"
+    ),
+    "A linear machine has a function for each of three classes.": (
+        "某三类问题采用线性机器，每一类有一个判别函数。"
+    ),
+    "A point is in the class whose function is strictly the largest.": (
+        "若某一类的函数值严格大于其余各类，则判为该类。"
+    ),
+    "Are these two classes linearly separable? A sketch will help.": (
+        "下列两类样本是否线性可分？可先画出草图。"
+    ),
+    "If they are, give a linear {g} that is above 0 on class 1 and below 0 on class 2. "
+    "If not, give a point that is a convex combination of the samples of each class, "
+    "with both sets of coefficients.": (
+        "若可分，给出一个线性判别函数 {g}，使它在第 1 类样本上大于 0，在第 2 类样本上小于 0；"
+        "若不可分，给出一个可同时写成两类样本各自的凸组合的点，并写出两组系数。"
+    ),
     # The rules that correct mistakes
     "Train a perceptron on these samples, one sample at a time.": (
         "用单样本感知器算法求下列样本的判别函数。"
