@@ -11,8 +11,9 @@ from ..exercises.dice import RUN
 from ..exercises.question import Exercise
 from ..text.document import Document
 from ..text.language import Sentence, translated
+from ..tracing import Trace
 from ..work import report
-from . import sheets
+from . import sheets, studying
 
 
 def exercise(args: Namespace) -> None:
@@ -58,12 +59,24 @@ def _paper(by_seed: dict[int, Exercise], args: Namespace) -> Document:
 
 
 def _described(each: Exercise, seed: int, args: Namespace) -> dict[str, object]:
-    return {
+    """The question's data, with nothing that gives the answer away unless that is asked for."""
+    described: dict[str, object] = {
         "number": seed - args.seed + 1,
         "kind": args.kind,
         "seed": seed,
         "question": translated(each.question, args.lang),
+        "X": each.X,
+        "y": None if each.functions else each.y,
+        "functions": [{"weights": g.weights, "bias": g.bias} for g in each.functions],
+        "solver": each.solver,
+        "options": each.options,
     }
+    if args.solutions:
+        worked = each.solution
+        described["solution"] = (
+            studying._described(worked) if isinstance(worked, Trace) else worked.to_dict()
+        )
+    return described
 
 
 def _write_json(content: object, args: Namespace) -> None:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import combinations
 
 from ..proofs import separability
 from ..text.language import Sentence
 from ..text.wording import Math
 from ..tracing import Trace, trace
-from .dice import Dice, Point, area, singles
+from .dice import Dice, Point, singles, three_on_a_line
 from .question import Exercise, augmenting, lines, rows, samples
 
 FEWEST_UPDATES = 3
@@ -173,7 +172,7 @@ def _is_good_run(worked: Trace, points: Sequence[Point], most_shown: int) -> boo
         return False
     if not FEWEST_UPDATES <= worked.updates <= MOST_UPDATES or worked.steps[-1].epoch == 1:
         return False
-    return all(area(*three) for three in combinations(points, 3))
+    return not three_on_a_line(points)
 
 
 def _is_slanted(worked: Trace) -> bool:

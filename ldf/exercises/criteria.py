@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import chain, combinations
 
+from ..linalg import Matrix, dot, matrix_sum, mean, scatter
 from ..linalg.orthogonal import GramSchmidt
 from ..linalg.rational import exact
 from ..text.language import Sentence
 from ..text.wording import Math, vector
 from ..tracing import Trace, trace
-from .dice import Dice, Point, area, singles, triangles
+from .dice import Dice, Point, area, singles, three_on_a_line, triangles
 from .question import Exercise, augmenting, denominator, lines, rows, samples
 
 LABELS_OF_FOUR = [(1, 1, 2, 2), (1, 1, 1, 2), (1, 2, 2, 2)]
@@ -19,7 +20,7 @@ LABELS_OF_FOUR = [(1, 1, 2, 2), (1, 1, 1, 2), (1, 2, 2, 2)]
 def least_squares(dice: Dice) -> Exercise | None:
     points = dice.deal(singles(3), 4)
     y = (1, 1, 2, 2)
-    if not _has_clean_pseudo_inverse(points):
+    if three_on_a_line(points) or not _has_clean_pseudo_inverse(points):
         return None
     worked = trace(points, y, "least-squares")
     (g,) = worked.hyperplanes
@@ -85,6 +86,9 @@ def ho_kashyap(dice: Dice) -> Exercise | None:
 def fisher(dice: Dice) -> Exercise | None:
     points = dice.deal(triangles(3), 2)
     y = (1, 1, 1, 2, 2, 2)
+    (a, b), (_, d) = matrix_sum([_scatter(points[:3]), _scatter(points[3:])])
+    if b == 0 or a * d - b * b >= 100:  # S_w would be too easy to invert, or too hard
+        return None
     worked = trace(points, y, "fisher")
     if not _is_good_answer(worked, most=12):
         return None
@@ -116,6 +120,8 @@ def max_margin(dice: Dice) -> Exercise | None:
     alphas = worked.multipliers or []
     on_the_margin = [alpha for alpha, point in zip(alphas, points) if abs(g(point)) == 1]
     if len(on_the_margin) > 3 or not all(on_the_margin):  # then α might not be unique
+        return None
+    if dot(g.weights, g.weights) > 8:  # too narrow to see in a sketch
         return None
     if denominator(alphas) > 25:
         return None
@@ -176,3 +182,9 @@ def _has_clean_pseudo_inverse(points: Sequence[Point]) -> bool:
         return False
     Y = [[exact(x1), exact(x2), exact(1)] for x1, x2 in points]
     return denominator(chain(*GramSchmidt(Y).matrix())) <= 30
+
+
+def _scatter(points: Sequence[Point]) -> Matrix:
+    X = [list(map(exact, point)) for point in points]
+    c = [1] * len(X)
+    return scatter(X, c, mean(X, c))

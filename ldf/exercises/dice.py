@@ -79,6 +79,10 @@ def area(a: Sequence[float], b: Sequence[float], c: Sequence[float]) -> float:
     return abs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]))
 
 
+def three_on_a_line(points: Sequence[Point]) -> bool:
+    return not all(area(*three) for three in combinations(points, 3))
+
+
 def _square(reach: int) -> list[Point]:
     side = range(-reach, reach + 1)
     return list(product(side, side))

@@ -6,19 +6,15 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import lcm
-from typing import Protocol
 
 from ..hyperplane import Hyperplane
+from ..proofs import Proof
 from ..text.document import Document
 from ..text.language import Sentence, joined
 from ..text.wording import Math, vector
+from ..tracing import Trace
+from .decisions import Decisions
 from .dice import Point
-
-
-class Worked(Protocol):
-    """A trace, a proof, or the working of some decisions."""
-
-    def document(self, *, lang: str = "en") -> Document: ...
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,7 +24,7 @@ class Exercise:
     X: list[list[int]]
     y: list[Hashable]  # if functions are given, these are the answers, with None for undecided
     question: str
-    solution: Worked
+    solution: Trace | Proof | Decisions
     solver: str | None = None
     options: Mapping[str, object] = field(default_factory=dict)
     functions: Sequence[Hyperplane] = ()  # those that the question gives

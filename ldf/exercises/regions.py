@@ -7,40 +7,22 @@ from itertools import combinations
 
 from ..classifier import Classifier
 from ..hyperplane import Hyperplane
-from ..linalg import subtract
 from ..proofs import separability
-from ..text.document import Document, Shown
 from ..text.language import Sentence, joined
 from ..text.wording import Math
-from ..worked.decision import decision_sheet
-from .dice import Dice, Point, area, singles
+from .decisions import Decisions
+from .dice import Dice, Point, area, singles, three_on_a_line
 from .question import Exercise, denominator, lines, named_points, rows, samples
 
 WHOLE_LENGTHS = [(3, 4), (4, 3), (6, 8), (8, 6)]  # the one-digit w whose |w| is whole
 
 
-class Decisions(Shown):
-    """The working for several points: `clf.explain` for each, on one sheet."""
-
-    def __init__(self, clf: Classifier, points: Sequence[Point]) -> None:
-        self.classifier = clf
-        self.explanations = [clf.explain(point) for point in points]
-
-    def document(self, lang: str = "en") -> Document:
-        return decision_sheet(self.classifier.model_, self.explanations, lang)
-
-    def to_text(self, lang: str = "en") -> str:
-        return self.document(lang).to_text()
-
-    def to_dict(self) -> dict[str, object]:
-        return {"points": [each.to_dict() for each in self.explanations]}
-
-
 def distances(dice: Dice) -> Exercise | None:
-    points = dice.deal(singles(6), 4)
+    """There are points on both sides of the line, and on it."""
+    points = dice.deal(singles(5), 5)
     w = [dice.pick([1, -1]) * size for size in dice.pick(WHOLE_LENGTHS)]
     g = Hyperplane(w, dice.pick(range(-9, 10)))
-    if not g.bias or not {1, -1} <= set(map(g.side, points)):
+    if not g.bias or set(map(g.side, points)) != {1, 0, -1}:
         return None
     question = lines(
         Sentence("Two classes have the discriminant function {g}.", g=Math(str(g))),
@@ -119,12 +101,12 @@ def largest_score(dice: Dice) -> Exercise | None:
 
 
 def separable(dice: Dice) -> Exercise | None:
-    """Either answer is about as likely, and neither can be seen from one coordinate."""
+    """Both answers are common, and neither can be seen from one coordinate."""
     points = dice.deal(singles(4), 6)
     y = (1, 1, 1, 2, 2, 2)
     if _one_coordinate_separates(points[:3], points[3:]):
         return None
-    if not all(area(*three) for three in combinations(points, 3)):
+    if three_on_a_line(points):
         return None
     proof = separability(points, y, positive=1)
     if proof.hyperplane:
@@ -156,6 +138,8 @@ def _triangle(dice: Dice) -> list[Hyperplane]:
 
 def _is_a_good_mix(clf: Classifier, points: Sequence[Point], reasons: list[str]) -> bool:
     """The verdicts have these reasons, in any order, and no two name the same class."""
+    if not all(g(point) for g in clf.model_.hyperplanes for point in points):
+        return False  # books differ on what a score of 0 says
     decisions = clf.model_.decisions(points)
     labels = [each.label for each in decisions if each.reason == "decided"]
     return sorted(each.reason for each in decisions) == reasons and len(set(labels)) == len(labels)
