@@ -15,7 +15,7 @@ from ldf.exercises import KINDS
 from ldf.exercises.dice import RUN, Dice, singles, triangles
 
 SEEDS = range(6)
-DIGEST = "8a9ea329856c828c"
+DIGEST = "f3d203b8a7aa0918"
 every_kind = pytest.mark.parametrize("kind", KINDS)
 
 

@@ -14,13 +14,7 @@ from .question import Exercise, augmenting, lines, rows, samples
 FEWEST_UPDATES = 3
 MOST_UPDATES = 8
 TWO_AND_TWO = (1, 1, 2, 2)
-MAPS = {  # as the option spells each, and as the question does
-    "terms:x1^2,x2^2": "x1², x2²",
-    "terms:x1^2,x2": "x1², x2",
-    "terms:x1,x2^2": "x1, x2²",
-    "terms:x1,x1*x2": "x1, x1 x2",
-    "terms:x2,x1*x2": "x2, x1 x2",
-}
+MAPS = ("x1²,x2²", "x1²,x2", "x1,x2²", "x1,x1*x2", "x2,x1*x2")
 
 
 def perceptron(dice: Dice) -> Exercise | None:
@@ -95,20 +89,22 @@ def linear_machine(dice: Dice) -> Exercise | None:
 def feature_map(dice: Dice) -> Exercise | None:
     points = dice.deal(singles(3), 4)
     y = TWO_AND_TWO
-    features = dice.pick(list(MAPS))
+    terms = dice.pick(MAPS)
+    features = f"terms:{terms}"
     if separability(points, y):
         return None
     worked = trace(points, y, "perceptron", features=features, max_steps=MOST_UPDATES + 1)
     if not (_is_good_run(worked, points, most_shown=18) and _is_slanted(worked)):
         return None
+    written = terms.replace(",", ", ").replace("*", " ")
     question = lines(
         Sentence(
             "No line separates these classes. Map the samples to {features}, "
             "and train a perceptron there.",
-            features=Math(f"({MAPS[features]})"),
+            features=Math(f"({written})"),
         ),
         samples(points, y),
-        augmenting(MAPS[features]),
+        augmenting(written),
         *_single_sample_rule(),
     )
     return Exercise(rows(points), list(y), question, worked, "perceptron", {"features": features})
