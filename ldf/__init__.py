@@ -42,7 +42,6 @@ if TYPE_CHECKING:
     from .plugins.registry import register as register
     from .projection import fisher_projection as fisher_projection
     from .proofs import separability as separability
-    from .protocols import Augmented as Augmented
     from .protocols import Contest as Contest
     from .protocols import Decision as Decision
     from .protocols import Discriminant as Discriminant
@@ -57,11 +56,14 @@ if TYPE_CHECKING:
     from .protocols import Solver as Solver
     from .protocols import Split as Split
     from .protocols import Step as Step
-    from .protocols import Working as Working
     from .runs import Run as Run
     from .tables.reading import read_table as read_table
     from .text.language import Sentence as Sentence
     from .tracing import trace as trace
+    from .working import Augmented as Augmented
+    from .working import BySample as BySample
+    from .working import Weights as Weights
+    from .working import Working as Working
 
 _MODULES = {
     "classifier": "Classifier load",
@@ -76,7 +78,8 @@ _MODULES = {
     "projection": "fisher_projection",
     "proofs": "separability",
     "protocols": "Solver MulticlassStrategy FeatureMap Problem JointProblem Step Split "
-    "Discriminant Decision Kernel JointSolver Overlap Augmented Working Contest Landmarks",
+    "Discriminant Decision Kernel JointSolver Overlap Contest Landmarks",
+    "working": "Working Augmented BySample Weights",
     "plugins.registry": "register",
     "plot.figure": "side_by_side",
     "plot.geometry": "plot_geometry",

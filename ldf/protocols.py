@@ -167,22 +167,6 @@ class Step(NamedTuple):
     remark: str = ""  # a sentence for the sheet
 
 
-class Augmented(NamedTuple):
-    """A note that is a matrix of augmented vectors. A sheet may show their biases first."""
-
-    vectors: Matrix
-    as_columns: bool = False
-
-
-class Working(NamedTuple):
-    """What a solver adds to its sheet. It is asked only after a trace, so it may take its time."""
-
-    before: Mapping[str, object] = {}  # notes to show before the steps
-    closing: str = ""  # a sentence to follow the result
-    criterion: Callable[[Vector], float] | None = None  # J at any w, for its curve and contours
-    projects: bool = False  # w is an axis to project the samples on, so the sheet draws that
-
-
 class Split(NamedTuple):
     """What one discriminant separates, as class indices. No negatives means trained jointly."""
 

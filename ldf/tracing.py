@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import fields
 
 from .checks import check_choice, check_count, check_number
 from .errors import InputError, unknown
 from .hyperplane import Hyperplane
 from .inputs.rows import as_list
 from .linalg import Vector, rational
-from .model.exact import TracedModel
 from .model.model import Model
 from .plot.chart import Bounds
 from .plot.figure import Figure
@@ -28,19 +26,23 @@ from .plugins.parts import (
 from .protocols import Decision, Solver, Step
 from .runs import Run
 from .text.document import Document
+from .text.language import Sentence, check_language
 from .text.wording import counted
 from .training.given import as_hyperplanes
 from .training.pipeline import train
 from .training.plan import Budget, Plan
 from .training.preparation import Data, check_exact_size, prepare, training_rows
+from .worked.decision import Explanation, explain
 from .worked.sheet import answer_sheet
 from .worked.solution import Solution
 
+MAX_STEPS = 1000
+Points = Iterable[object]
 _WORST_FIRST = ("diverged", "inseparable", "limit", "converged")
 
 
 class Trace:
-    """A worked solution. Each `to_` method takes `bias` ("last" or "first") and `max_rows`."""
+    """A worked solution. Each `to_` method takes the options of `document`."""
 
     def __init__(self, solution: Solution) -> None:
         self.solution = solution
@@ -78,43 +80,99 @@ class Trace:
         check_number("threshold", threshold, zero=True)
         return self._answer().decisions([x], threshold)[0]
 
-    def to_text(self, bias: str = "last", max_rows: int | None = 60, lang: str = "en") -> str:
+    def explain(self, x: object) -> Explanation:
+        """The working of that verdict."""
+        return explain(self._answer(), x)
+
+    def document(
+        self,
+        bias: str = "last",
+        max_rows: int | None = 60,
+        lang: str = "en",
+        decide: Points = (),
+        figures: bool = True,
+    ) -> Document:
+        """The sheet, in no format yet. The points in `decide` are classified at its end."""
+        check_choice("bias", bias, "last", "first")
+        check_language(lang)
+        if max_rows is not None:
+            check_count("max_rows", max_rows, least=4)
+        pictures = []
+        if figures:
+            from .worked.figures import sheet_figures
+
+            pictures = sheet_figures(self.solution, bias, lang)
+        page = answer_sheet(self.solution, bias, max_rows, lang, pictures)
+        for x in as_list(decide, "decide"):
+            self.explain(x).write_working(page)
+        return page
+
+    def to_text(
+        self, bias: str = "last", max_rows: int | None = 60, lang: str = "en", decide: Points = ()
+    ) -> str:
         """Plain text, with aligned columns."""
-        return self.document(bias, max_rows, lang).to_text()
+        return self.document(bias, max_rows, lang, decide, figures=False).to_text()
 
-    def to_markdown(self, bias: str = "last", max_rows: int | None = 60, lang: str = "en") -> str:
+    def to_markdown(
+        self, bias: str = "last", max_rows: int | None = 60, lang: str = "en", decide: Points = ()
+    ) -> str:
         """Markdown with pipe tables."""
-        return self.document(bias, max_rows, lang).to_markdown()
+        return self.document(bias, max_rows, lang, decide).to_markdown()
 
-    def to_latex(self, bias: str = "last", max_rows: int | None = 60, lang: str = "en") -> str:
+    def to_latex(
+        self, bias: str = "last", max_rows: int | None = 60, lang: str = "en", decide: Points = ()
+    ) -> str:
         """A whole LaTeX document."""
-        return self.document(bias, max_rows, lang).to_latex()
+        return self.document(bias, max_rows, lang, decide).to_latex()
 
-    def to_html(self, bias: str = "last", max_rows: int | None = 200, lang: str = "en") -> str:
+    def to_html(
+        self, bias: str = "last", max_rows: int | None = 200, lang: str = "en", decide: Points = ()
+    ) -> str:
         """A page, needing nothing else, on which the run can be stepped through."""
         from .worked.player import page
 
-        return page(self.solution, self.document(bias, max_rows, lang), bias, max_rows)
+        return page(self.solution, self.document(bias, max_rows, lang, decide), bias, max_rows)
 
     def plot(
         self,
         columns: Sequence[str | int] | None = None,
         bounds: Bounds | None = None,
         title: str = "",
+        lang: str = "en",
     ) -> Figure:
         """The samples and the final boundaries. The options are those of `Classifier.plot`."""
         from .plot.regions import draw
 
         self._answer()
         model, data, _ = self.solution
-        chart, _view = draw(model, data.rows, data.labels, columns, bounds, title)
+        chart, _view = draw(model, data.rows, data.labels, columns, bounds, title, lang=lang)
         return chart.figure()
 
-    def plot_learning(self, title: str = "") -> Figure:
+    def plot_learning(self, title: str = "", lang: str = "en") -> Figure:
         """The learning curve: training errors as the run goes on."""
         from .plot.curves import learning_curve
 
-        return learning_curve(self.solution.model, self.runs, title).figure()
+        return learning_curve(self.solution.model, self.runs, title, lang=lang).figure()
+
+    def plot_weights(self, title: str = "", lang: str = "en", bias: str = "last") -> Figure:
+        """Weight space: a line for each sample, the solution region and the path of w."""
+        from .plot.weights import weight_space
+
+        check_choice("bias", bias, "last", "first")
+        return weight_space(self.solution.model, bias, title, lang)
+
+    def plot_criterion(self, title: str = "", lang: str = "en", bias: str = "last") -> Figure:
+        """J by step, and its contours where w has two entries."""
+        from .plot.criterion import criterion_figure
+
+        check_choice("bias", bias, "last", "first")
+        return criterion_figure(self.solution.model, bias, title, lang)
+
+    def plot_axis(self, title: str = "", lang: str = "en") -> Figure:
+        """The samples projected on w, as for Fisher's discriminant."""
+        from .plot.axis import fisher_axis
+
+        return fisher_axis(self.solution.model, title, lang)
 
     def __str__(self) -> str:
         return self.to_text()
@@ -127,24 +185,14 @@ class Trace:
         from html import escape
 
         size = 'style="width:100%;height:640px;border:0"'
-        return f'<iframe sandbox="allow-scripts" {size} srcdoc="{escape(self.to_html())}"></iframe>'
+        page = f'<iframe sandbox="allow-scripts" {size} srcdoc="{escape(self.to_html())}"></iframe>'
+        player = f"<details><summary>Step through it</summary>{page}</details>"
+        return self.document().to_html() + player
 
     def _answer(self) -> Model:
-        model = self.solution.model
         if not self.hyperplanes:
             raise InputError(f"the run ended as {self.status}, so there is no boundary")
-        return (
-            TracedModel(**{f.name: getattr(model, f.name) for f in fields(model)})
-            if self.exact
-            else model
-        )
-
-    def document(self, bias: str = "last", max_rows: int | None = 60, lang: str = "en") -> Document:
-        """The sheet, before it is written in any format."""
-        check_choice("bias", bias, "last", "first")
-        if max_rows is not None:
-            check_count("max_rows", max_rows, least=4)
-        return answer_sheet(self.solution, bias, max_rows, lang)
+        return self.solution.answer()
 
 
 def trace(
@@ -156,7 +204,7 @@ def trace(
     positive: Hashable = None,
     initial: Hyperplane | Sequence[Hyperplane] | None = None,
     margins: float | Iterable[float] | None = None,
-    max_steps: int = 1000,
+    max_steps: int | None = None,
     exact: bool = True,
     order: Sequence[int] | None = None,
     kernel: KernelSpec = None,
@@ -165,12 +213,15 @@ def trace(
 
     Of two classes, the positive one is `positive`, or else the label 1, or else the first row's.
     `margins` has a target b for each row. `order` lists the rows of a pass, counted from 0.
+    Without `max_steps` a run has 1,000 steps, and is stopped sooner if w comes round again.
 
     >>> t = trace([[3, 3], [4, 3], [1, 1]], [1, 1, -1], solver="perceptron:order=restart")
     >>> print(t.hyperplanes[0], t.status, t.updates)
     g(x) = x1 + x2 - 3 converged 7
     """
-    check_count("max_steps", max_steps)
+    if max_steps is not None:
+        check_count("max_steps", max_steps)
+    most = max_steps or MAX_STEPS
     method = solver_part(solver)
     rows = training_rows(X)
     in_fractions = exact and not method.traits.needs_floats
@@ -184,7 +235,7 @@ def trace(
         method,
         strategy_part(strategy),
         maps,
-        Budget(max_steps + 1, max_steps, keep_best=False),
+        Budget(most + 1, most, keep_best=False, stop_if_repeating=max_steps is None),
         standardize=False,
         by_hand=True,
         kernel=kernel_part(kernel, method, bool(maps)),
@@ -198,15 +249,24 @@ def trace(
 
 def _why_floats(solution: Solution, exact: bool, solver: Part[Solver]) -> str:
     if not exact:
-        return "as asked"
+        return Sentence("Arithmetic is in floats, as asked.")
     if solver.traits.needs_floats:
-        return f"because {solver.spec} needs exp or log"
+        return Sentence(
+            "Arithmetic is in floats, because {solver} needs exp or log.", solver=solver.spec
+        )
     for run, told in solution.parts():
         if _has_floats(told.problem.samples[:1]):
-            culprit = "kernel" if solution.model.expansion else "feature map"
-            return f"because the {culprit} gives irrational values"
+            if solution.model.expansion:
+                return Sentence(
+                    "Arithmetic is in floats, because the kernel gives irrational values."
+                )
+            return Sentence(
+                "Arithmetic is in floats, because the feature map gives irrational values."
+            )
         if any(_has_floats(told.problem.functions(step.w)) for step in run.steps):
-            return f"because {solver.spec} produced them"
+            return Sentence(
+                "Arithmetic is in floats, because {solver} produced them.", solver=solver.spec
+            )
     return ""
 
 

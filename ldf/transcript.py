@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Callable, NamedTuple
 
-from .protocols import AnyProblem, Split, Step, Working
+from .protocols import AnyProblem, Split, Step
+from .working import Working
 
 
 class Sweep:
@@ -29,18 +32,25 @@ class Turn(NamedTuple):
     step: Step | None
 
 
-class Transcript(NamedTuple):
+@dataclass(frozen=True)
+class Transcript:
     """A problem, and all that a solver told while solving it."""
 
     problem: AnyProblem
     split: Split | None  # None for a linear machine
     rows: Sequence[int]  # each sample's row in X
     rule: str
-    working: Working
+    ask_for_working: Callable[[], Working]
     sweeps: list[Sweep]  # the first is empty, and holds any steps that came before a loop
     last: Any  # the weights that it ended with, as the solver had them
     converged: bool
     through_kesler: bool  # then the sweeps were over Kesler's vectors
+    recurrence: str  # a sentence, if w came round again
+
+    @cached_property
+    def working(self) -> Working:
+        """The solver's own lines, which it works out only if they are wanted."""
+        return self.ask_for_working()
 
     @property
     def in_turn(self) -> bool:

@@ -18,7 +18,7 @@ LAYERS = [
     "checks linalg",
     "hyperplane",
     "protocols",
-    "dual",
+    "dual working",
     "optimize transcript",
     "runs derivations counting",
     "solvers strategies features kernels",

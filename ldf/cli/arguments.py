@@ -132,7 +132,7 @@ def _hand_calculation(add: Add) -> None:
     add("--margins", metavar="B", help="the targets b: one for all, or one for each sample")
     add("--order", metavar="O", help="cyclic, restart, or the samples of a pass, as 1,3,2")
     add("--bias", choices=["last", "first"], default="last", help="in --initial and in the output")
-    add("--max-steps", type=int, default=1000, metavar="N", help="default: 1000")
+    add("--max-steps", type=int, metavar="N", help="default: 1000, or until w comes round again")
     add("--floats", action="store_true", help="use floats, not fractions")
 
 

@@ -14,7 +14,9 @@ from ..errors import InputError
 from ..hyperplane import Hyperplane
 from ..linalg import Vector
 from ..linalg.rational import exact
+from ..plot.figure import Figure
 from ..text.files import format_for
+from ..text.vectors import read_vectors
 from ..text.wording import number
 from . import inputs, sheets
 from .console import say, say_json
@@ -22,17 +24,33 @@ from .console import say, say_json
 
 def trace(args: Namespace) -> None:
     """Write a worked solution."""
-    inputs.guard([args.output], [args.data, *inputs.part_specs(args)])
+    inputs.guard([args.output, args.plot], [args.data, *inputs.part_specs(args)])
+    format_for(args.plot, {".svg": "svg"})
     form = sheets.form(args)
+    points = read_vectors(args.decide, "--decide") if args.decide is not None else []
     X, y = inputs.table(args, exact=not args.floats)
     worked = tracing.trace(X, y, **trace_options(args))
     if form == "json":
-        written = json.dumps(_described(worked), indent=1, default=str)
-    elif args.all_rows:
-        written = getattr(worked, f"to_{form}")(args.bias, max_rows=None, lang=args.lang)
+        written = json.dumps(_described(worked, points), indent=1, default=str)
     else:
-        written = getattr(worked, f"to_{form}")(args.bias, lang=args.lang)
-    sheets.deliver(written, args)
+        length = {"max_rows": None} if args.all_rows else {}
+        written = getattr(worked, f"to_{form}")(args.bias, lang=args.lang, decide=points, **length)
+    if args.plot:
+        _figure(worked, args).save(args.plot)
+    if args.plot != "-" or args.output:
+        sheets.deliver(written, args)
+
+
+def _figure(worked: tracing.Trace, args: Namespace) -> Figure:
+    if args.figure == "weights":
+        return worked.plot_weights(lang=args.lang, bias=args.bias)
+    if args.figure == "criterion":
+        return worked.plot_criterion(lang=args.lang, bias=args.bias)
+    if args.figure == "axis":
+        return worked.plot_axis(lang=args.lang)
+    if args.figure == "learning":
+        return worked.plot_learning(lang=args.lang)
+    return worked.plot(lang=args.lang)
 
 
 def trace_options(args: Namespace) -> dict[str, Any]:
@@ -46,7 +64,9 @@ def trace_options(args: Namespace) -> dict[str, Any]:
     if args.rate:
         solver = _with_option(solver, f"rate={args.rate}")
     margins = _numbers(args.margins, "--margins") if args.margins else None
-    initial = [_plane(w, args.bias) for w in args.initial.split(";")] if args.initial else None
+    initial = None
+    if args.initial:
+        initial = [_plane(w, args.bias) for w in read_vectors(args.initial, "--initial")]
     return {
         "solver": inputs.component(solver),
         "strategy": inputs.component(args.strategy),
@@ -77,12 +97,12 @@ def separable(args: Namespace) -> None:
         positive = args.positive and inputs.label_named(args.positive, y, "positive class")
         result = proofs.separability(X, y, inputs.features(args), positive)
         if args.plot:
-            result.plot().save(args.plot)
+            result.plot(lang=args.lang).save(args.plot)
     with redirect_stdout(inputs.report_stream(args.plot)):
         if args.json:
             say_json(result.to_dict())
         else:
-            say(result)
+            say(result.to_text(args.lang))
 
 
 def _with_option(solver: str, option: str) -> str:
@@ -91,20 +111,15 @@ def _with_option(solver: str, option: str) -> str:
 
 
 def _numbers(text: str, option: str) -> Vector:
-    try:
-        return [
-            exact(piece) for piece in re.split(r"[\s,，]+", text.strip("()[] ").replace("−", "-"))
-        ]
-    except (ValueError, ZeroDivisionError):
-        raise InputError(f"{option} takes numbers with commas between them; got {text!r}") from None
+    return [exact(x) for vector in read_vectors(text, option) for x in vector]
 
 
-def _plane(text: str, bias: str) -> Hyperplane:
-    w = _numbers(text, "--initial")
+def _plane(entries: Sequence[object], bias: str) -> Hyperplane:
+    w = list(map(exact, entries))
     return Hyperplane(w[1:], w[0]) if bias == "first" else Hyperplane(w[:-1], w[-1])
 
 
-def _described(worked: tracing.Trace) -> dict[str, object]:
+def _described(worked: tracing.Trace, points: tracing.Points) -> dict[str, object]:
     def spelt(w: float | Sequence[float]) -> object:
         return list(map(spelt, w)) if isinstance(w, Sequence) else number(w, digits=0)
 
@@ -116,4 +131,5 @@ def _described(worked: tracing.Trace) -> dict[str, object]:
         ],
         "multipliers": worked.multipliers and spelt(worked.multipliers),
         "steps": [{"w": spelt(s.w), "epoch": s.epoch, "rows": s.rows} for s in worked.steps],
+        "decisions": [worked.explain(x).to_dict() for x in points],
     }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ..text.language import Sentence
 from .clouds import Cloud, centre_of
 from .ridge import shortest
 from .symmetric import Symmetric
@@ -34,15 +35,25 @@ class Inverse:
         if shrinkage:
             self.S_w = _shrunk(self.S_w, shrinkage, constant)
 
+        self.shrinkage = shrinkage
+        self.name = called  # of the matrix that is inverted
+        self.remark = ""
         S = self.S_w
         self._factored = Symmetric(S, tolerance=1e-11)
-        stand_in = "its pseudo-inverse" if self._factored.dependent else ""
         if self._would_lose_a_direction():
             share = 1 if len(clouds) == 2 else 10**6
             S = matrix_sum([self.S_w, [[x / share for x in row] for row in self.S_b]])
             self._factored = Symmetric(S, tolerance=1e-11)
-            stand_in = f"{called} + S_b" if share == 1 else f"{called} + S_b / {share}"
-        self.remark = f"{called} is singular, so {stand_in} stands in for it." if stand_in else ""
+            other = f"{called} + S_b" if share == 1 else f"{called} + S_b / {share}"
+            self.name = f"({other})"
+            self.remark = Sentence(
+                "{S} is singular, so {other} stands in for it.", S=called, other=other
+            )
+        elif self._factored.dependent:
+            self.remark = Sentence(
+                "{S} is singular, so its pseudo-inverse stands in for it.", S=called
+            )
+        self.inverted = S
         self._copies = {j: self._factored.solve(S[j]) for j in self._factored.dependent if S[j][j]}
 
     def times(self, v: Vector) -> Vector:

@@ -7,6 +7,7 @@ from math import isqrt
 from ..errors import DivergedError
 from ..linalg import Vector, dot, rounding, subtract, times
 from ..protocols import Problem
+from ..text.language import Sentence
 
 BLOWN_UP = 10**12  # times the starting J
 SETTLED = 1000  # J has settled when a pass changes it by less than one part in so many
@@ -37,7 +38,7 @@ class Pace:
         self.J = J
         b = self.problem.margins
         if not J <= BLOWN_UP * (self.first_J + dot(b, b)):
-            raise DivergedError("the squared error keeps growing; lower the rate")
+            raise DivergedError(Sentence("the squared error keeps growing; lower the rate"))
         if J <= rounding(J, 1e-16) * self.first_J:
             return True
         if self.one_batch:

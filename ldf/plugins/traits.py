@@ -12,7 +12,8 @@ from typing import Any, Callable, NamedTuple
 
 from ..errors import InputError
 from ..linalg import Matrix, Vector
-from ..protocols import AnyProblem, Contest, FeatureMap, Kernel, Landmarks, Split, Step, Working
+from ..protocols import AnyProblem, Contest, FeatureMap, Kernel, Landmarks, Split, Step
+from ..working import Working
 
 REQUIRED = {
     "solver": ["solve"],
@@ -27,7 +28,7 @@ class Form(NamedTuple):
 
     solve: Callable[[Any], Iterator[Step]]
     rule: Callable[[], str]
-    working: Callable[[AnyProblem, Sequence[Step]], Working] | None = None
+    working: Callable[[AnyProblem, Sequence[Step], Sequence[int]], Working] | None = None
     through_kesler: bool = False
 
 
@@ -42,6 +43,7 @@ class Traits(NamedTuple):
     precedence: Callable[[int], list[int] | None] | None = None
     finite: bool = False
     online: bool = False
+    repeats: bool = False
     needs_floats: bool = False
     free_bias: bool = False
     keeps_units: bool = False
@@ -106,6 +108,7 @@ def _of_solver(solver: object) -> Traits:
         precedence=_description(solver, "precedence", of="solve"),
         finite=_flag(solver, "finite"),
         online=_flag(solver, "online"),
+        repeats=_flag(solver, "repeats") and not _replaced(solver, "solve", since="repeats"),
         needs_floats=_flag(solver, "needs_floats"),
         free_bias=_flag(solver, "free_bias"),
         keeps_units=_flag(solver, "keeps_units"),

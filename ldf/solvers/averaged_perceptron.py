@@ -17,7 +17,8 @@ from itertools import count
 from ..checks import check_number
 from ..linalg import add_scaled, dot, scale
 from ..protocols import Problem, Step
-from ..text.wording import fraction
+from ..text.language import Sentence, lines
+from .schedules import rate_in_words
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,11 @@ class AveragedPerceptron:
                 return
 
     def rule(self) -> str:
-        return (
+        rule = Sentence(
             "The averaged perceptron: the answer is the mean of the perceptron's w after each "
-            f"sample shown.\nHere η = {fraction(self.rate)}."
+            "sample shown."
         )
+        return lines(rule, rate_in_words(self.rate))
 
     def __post_init__(self) -> None:
         check_number("rate", self.rate)

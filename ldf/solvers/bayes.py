@@ -15,9 +15,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import log
 
+from ..derivations import means
 from ..linalg import Matrix, Vector, dot, matrix_sum, scale, subtract
+from ..linalg.clouds import Cloud
 from ..linalg.scatters import Inverse
 from ..protocols import JointProblem, Problem, Step
+from ..text.language import Sentence, lines
+from ..working import Working
 from .priors import check_priors, priors_in_words, priors_of
 
 
@@ -25,18 +29,14 @@ from .priors import check_priors, priors_in_words, priors_of
 class Bayes:
     """The most probable class, if all are Gaussian with one covariance. Gives probabilities."""
 
-    priors: Sequence[float] | None = (
-        None  # in the order that classes first appear; None: their shares
-    )
+    priors: Sequence[float] | None = None  # as the classes first appear; None: their shares
 
     finite = free_bias = gives_log_odds = ignores_margins = True
+    answer = "direction"
 
     def solve_joint(self, problem: Problem | JointProblem) -> Iterator[Step]:
         clouds = problem.clouds()
-        N = sum(cloud.size for cloud in clouds)
-        P = priors_of(self.priors, problem) or [cloud.size / N for cloud in clouds]
-        covariance = [scale(1 / N, row) for row in matrix_sum(c.scatter() for c in clouds)]
-        inverse = Inverse(covariance, clouds, called="Σ")
+        P, inverse = self._estimates(problem, clouds)
         W: Matrix = []
         for cloud, prior in zip(clouds, P):
             w = inverse.times(cloud.mean)
@@ -50,17 +50,34 @@ class Bayes:
             g1: Vector = step.w[0]
             yield step._replace(w=subtract(g1, step.w[1]))
 
+    def _estimates(
+        self, problem: Problem | JointProblem, clouds: list[Cloud]
+    ) -> tuple[Vector, Inverse]:
+        """The priors, and Σ⁻¹."""
+        N = sum(cloud.size for cloud in clouds)
+        P = priors_of(self.priors, problem) or [cloud.size / N for cloud in clouds]
+        covariance = [scale(1 / N, row) for row in matrix_sum(c.scatter() for c in clouds)]
+        return P, Inverse(covariance, clouds, called="Σ")
+
     def rule(self) -> str:
-        return (
-            "Bayes's rule: w = Σ⁻¹ (m₁ − m₂) and w₀ = −½ w·(m₁ + m₂) + ln (P₁ / P₂)."
-            + priors_in_words(self.priors)
-        )
+        rule = Sentence("Bayes's rule: w = Σ⁻¹ (m₁ − m₂) and w₀ = −½ w·(m₁ + m₂) + ln (P₁ / P₂).")
+        return lines(rule, priors_in_words(self.priors))
 
     def joint_rule(self) -> str:
-        return (
+        rule = Sentence(
             "Bayes's rule: wₖ = Σ⁻¹mₖ, with the bias −½ wₖ·mₖ + ln (Pₖ / the largest P)."
-            + priors_in_words(self.priors)
         )
+        return lines(rule, priors_in_words(self.priors))
+
+    def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
+        P, inverse = self._estimates(problem, problem.clouds())
+        return means.bayes(problem, inverse, P, next(self.solve_joint(problem)).w)
+
+    def joint_working(
+        self, problem: JointProblem, steps: Sequence[Step], numbers: Sequence[int]
+    ) -> Working:
+        P, inverse = self._estimates(problem, problem.clouds())
+        return means.bayes_joint(problem, inverse, P, steps[-1].w)
 
     def __post_init__(self) -> None:
         check_priors(self.priors)

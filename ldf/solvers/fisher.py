@@ -12,14 +12,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 
 from ..checks import check_choice, check_number
+from ..derivations import means
 from ..errors import InputError
 from ..linalg import Matrix, add, dot, matrix_sum, scale, subtract
 from ..linalg.clouds import Cloud, centre_of
 from ..linalg.scatters import Inverse
-from ..protocols import JointProblem, Problem, Step, Working
+from ..protocols import JointProblem, Problem, Step
+from ..text.language import Sentence, joined, lines
 from ..text.wording import fraction
+from ..working import Working
 from .priors import check_priors, priors_in_words, priors_of
 
 
@@ -33,6 +37,10 @@ class Fisher:
     threshold: str = "midpoint"  # of the two means; or at the "mean" of all the samples
 
     finite = ignores_margins = True
+    answer = "direction"
+    conventions = MappingProxyType(
+        {"scatter": ("sum", "covariance", "unbiased"), "threshold": ("midpoint", "mean")}
+    )
 
     def solve(self, problem: Problem) -> Iterator[Step]:
         one, two = problem.clouds()
@@ -72,32 +80,48 @@ class Fisher:
             terms.append([scale(factor, row) for row in cloud.scatter()])
         return terms
 
-    def working(self, problem: Problem, steps: Sequence[Step]) -> Working:
-        return Working(projects=True)
-
     def rule(self) -> str:
-        where = "midway between the means" if self.threshold == "midpoint" else "at the mean of all"
-        return (
-            f"Fisher's discriminant: w = S_w⁻¹ (m₁ − m₂), with the threshold {where}."
-            + self._settings()
-        )
+        rule = {
+            "midpoint": Sentence(
+                "Fisher's discriminant: w = S_w⁻¹ (m₁ − m₂), "
+                "with the threshold midway between the means."
+            ),
+            "mean": Sentence(
+                "Fisher's discriminant: w = S_w⁻¹ (m₁ − m₂), with the threshold at the mean of all."
+            ),
+        }[self.threshold]
+        return lines(rule, *self._settings())
 
     def joint_rule(self) -> str:
-        return (
+        rule = Sentence(
             "The nearest mean, as S_w measures distance: wₖ = S_w⁻¹ (mₖ − m), about the centre m."
-            + self._settings()
         )
+        return lines(rule, *self._settings())
 
-    def _settings(self) -> str:
-        said = priors_in_words(self.priors)
+    def _settings(self) -> Iterator[str]:
         if self.priors:
-            said += " Each class's scatter is multiplied by its own."
+            weighing = Sentence("Each class's scatter is multiplied by its own.")
+            yield joined([priors_in_words(self.priors), weighing])
         if self.scatter != "sum":
             divisor = "N" if self.scatter == "covariance" else "N − 1"
-            said += f"\nEach class's scatter is divided by its {divisor}."
+            yield Sentence("Each class's scatter is divided by its {divisor}.", divisor=divisor)
         if self.shrinkage:
-            said += f"\nHere S_w is moved {fraction(self.shrinkage)} of the way to a multiple of I."
-        return said
+            share = fraction(self.shrinkage)
+            yield Sentence("Here S_w is moved {share} of the way to a multiple of I.", share=share)
+
+    def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
+        midpoint = self.threshold == "midpoint"
+        return means.fisher(problem, *self._terms_and_inverse(problem), steps[-1].w, midpoint)
+
+    def joint_working(
+        self, problem: JointProblem, steps: Sequence[Step], numbers: Sequence[int]
+    ) -> Working:
+        return means.fisher_joint(problem, *self._terms_and_inverse(problem), steps[-1].w)
+
+    def _terms_and_inverse(self, problem: Problem | JointProblem) -> tuple[list[Matrix], Inverse]:
+        clouds = problem.clouds()
+        terms = self.scatters(problem, clouds)
+        return terms, Inverse(matrix_sum(terms), clouds, problem.number(self.shrinkage))
 
     def __post_init__(self) -> None:
         check_number("shrinkage", self.shrinkage, zero=True, most=1)

@@ -15,10 +15,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
 
+from ..derivations import descent
 from ..linalg import add_combination, dot
-from ..protocols import Problem, Step, Working
+from ..protocols import Problem, Step
+from ..text.language import Sentence, joined, lines
+from ..working import Working
 from .schedules import batch_in_words, check_descent, rate_in_words, rates
 
 
@@ -31,6 +34,7 @@ class Gradient:
     batch_size: int | str = "all"
 
     online = ignores_margins = True
+    answer = "separating"
 
     def solve(self, problem: Problem) -> Iterator[Step]:
         Y = problem.samples
@@ -48,15 +52,21 @@ class Gradient:
             if clean:
                 return
 
-    def working(self, problem: Problem, steps: Sequence[Step]) -> Working:
-        return Working(criterion=lambda w: -sum(min(0, x) for x in problem.leads(w)))
-
     def rule(self) -> str:
-        return (
-            "Gradient descent on J(w) = ½ Σ (|w·y| − w·y), which is −Σ w·y over the mistakes.\n"
-            + rate_in_words(self.rate, self.schedule)
-            + batch_in_words(self.batch_size)
+        return lines(
+            Sentence(
+                "Gradient descent on J(w) = ½ Σ (|w·y| − w·y), which is −Σ w·y over the mistakes."
+            ),
+            joined([rate_in_words(self.rate, self.schedule), batch_in_words(self.batch_size)]),
         )
+
+    def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
+        etas = islice(rates(self.rate, self.schedule, problem), len(steps))
+        return descent.gradient(problem, steps, list(etas))
+
+    @property
+    def repeats(self) -> bool:
+        return self.schedule == "constant"
 
     def __post_init__(self) -> None:
         check_descent(self.rate, self.schedule, self.batch_size)

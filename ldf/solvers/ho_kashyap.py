@@ -14,13 +14,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
+from types import MappingProxyType
 
 from ..checks import check_choice, check_number
+from ..derivations import squares
 from ..linalg import matvec, rounding, subtract
 from ..linalg.orthogonal import pseudo_inverse
-from ..protocols import AnyProblem, Problem, Step, Working
-from ..text.wording import counted, fraction
-from .least_squares import with_pseudo_inverse
+from ..protocols import Problem, Step
+from ..text.language import Sentence, joined, lines
+from ..working import Working
+from .schedules import rate_in_words
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,9 @@ class HoKashyap:
 
     rate: float = 0.5
     stop: str = "separated"  # at Y w > 0; or "zero": only at e = 0
+
+    answer = "separating"
+    conventions = MappingProxyType({"stop": ("separated", "zero")})
 
     def solve(self, problem: Problem) -> Iterator[Step]:
         Y, b = problem.samples, problem.margins
@@ -52,18 +58,14 @@ class HoKashyap:
             given = False
 
     def rule(self) -> str:
-        until = " It goes on until e = 0." if self.stop == "zero" else ""
-        return (
-            "Ho-Kashyap: repeat w = Y⁺b, e = Y w − b, b ← b + η (e + |e|).\n"
-            f"Here η = {fraction(self.rate)}.{until}"
+        until = Sentence("It goes on until e = 0.") if self.stop == "zero" else ""
+        return lines(
+            Sentence("Ho-Kashyap: repeat w = Y⁺b, e = Y w − b, b ← b + η (e + |e|)."),
+            joined([rate_in_words(self.rate), until]),
         )
 
-    def working(self, problem: AnyProblem, steps: Sequence[Step]) -> Working:
-        closing = ""
-        if len(steps) > 1:
-            times = counted(len(steps) - 1, "time")
-            closing = f"The first w is the start, so b was updated {times}."
-        return Working(with_pseudo_inverse(problem), closing)
+    def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
+        return squares.ho_kashyap(problem, steps)
 
     def __post_init__(self) -> None:
         check_number("rate", self.rate, most=1)

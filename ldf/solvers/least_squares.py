@@ -16,13 +16,16 @@ from dataclasses import dataclass
 from math import inf
 
 from ..checks import check_number
+from ..derivations import squares
 from ..dual import DualProblem
 from ..errors import InputError
-from ..linalg import dot, matvec, subtract, transpose
-from ..linalg.orthogonal import GramSchmidt, pseudo_inverse, solve_singular
+from ..linalg import Matrix, dot, matvec, subtract
+from ..linalg.orthogonal import pseudo_inverse, solve_singular
 from ..optimize.quadratic import maximise_dual
-from ..protocols import AnyProblem, Augmented, JointProblem, Problem, Step, Working
+from ..protocols import JointProblem, Problem, Step
+from ..text.language import Sentence, lines
 from ..text.wording import fraction
+from ..working import Working
 
 MAX_WITHOUT_A_RIDGE = 500  # rows, in the dual
 
@@ -45,9 +48,7 @@ class LeastSquares:
     def solve_joint(self, problem: JointProblem) -> Iterator[Step]:
         """wₖ = Y⁺bₖ, where bₖ is 1 for the samples of class k and 0 for the others."""
         Y_plus = pseudo_inverse(problem.samples, problem.sample_weights, problem.number(self.ridge))
-        zero, one = problem.number(0), problem.number(1)
-        classes = range(len(problem.initial))
-        B = [[one if label == k else zero for label in problem.labels] for k in classes]
+        B = _targets(problem)
         yield Step([Y_plus(b) for b in B], 1, notes={"b": B})
 
     def solve_dual(self, problem: DualProblem) -> Iterator[Step]:
@@ -66,45 +67,59 @@ class LeastSquares:
         alphas = solve_singular([problem.products(i) for i in range(len(b))], b, c)
         yield Step([*alphas, dot(alphas, problem.signs)], 1)
 
-    def dual_rule(self) -> str:
-        if self.ridge:
-            return (
-                "Least squares in the dual: s g(xᵢ) + λ αᵢ = bᵢ, with Σ α s = 0." + self._penalty()
-            )
-        return (
-            "Least squares in the dual: α = (Y Yᵀ)⁺ b and w₀ = Σ α s, "
-            "where yᵢ·yⱼ = sᵢ sⱼ (K(xᵢ, xⱼ) + 1)."
-        )
-
     def rule(self) -> str:
         if self.ridge:
-            return "Least squares: w minimises J(w) = ½ |Y w − b|²." + self._penalty()
-        return (
+            return lines(
+                Sentence("Least squares: w minimises J(w) = ½ |Y w − b|²."), self._penalty()
+            )
+        return Sentence(
             "Least squares: w = Y⁺b minimises J(w) = ½ |Y w − b|², "
             "where Y has the samples as its rows."
         )
 
     def joint_rule(self) -> str:
-        targets = "where bₖ is 1 for the samples of class k and 0 for the others."
         if self.ridge:
-            return f"wₖ minimises J = ½ |Y wₖ − bₖ|², {targets}" + self._penalty()
-        return f"wₖ = Y⁺bₖ, {targets}"
+            rule = Sentence(
+                "wₖ minimises J = ½ |Y wₖ − bₖ|², "
+                "where bₖ is 1 for the samples of class k and 0 for the others."
+            )
+            return lines(rule, self._penalty())
+        return Sentence("wₖ = Y⁺bₖ, where bₖ is 1 for the samples of class k and 0 for the others.")
+
+    def dual_rule(self) -> str:
+        if self.ridge:
+            rule = Sentence("Least squares in the dual: s g(xᵢ) + λ αᵢ = bᵢ, with Σ α s = 0.")
+            return lines(rule, self._penalty())
+        return Sentence(
+            "Least squares in the dual: α = (Y Yᵀ)⁺ b and w₀ = Σ α s, "
+            "where yᵢ·yⱼ = sᵢ sⱼ (K(xᵢ, xⱼ) + 1)."
+        )
 
     def _penalty(self) -> str:
-        return f"\nHere ½ λ |w|² is added to J, with λ = {fraction(self.ridge)} and the bias free."
+        return Sentence(
+            "Here ½ λ |w|² is added to J, with λ = {ridge} and the bias free.",
+            ridge=fraction(self.ridge),
+        )
 
-    def working(self, problem: AnyProblem, steps: Sequence[Step]) -> Working:
-        if self.ridge:
-            return Working({"Y": Augmented(list(problem.samples))})
-        return Working(with_pseudo_inverse(problem))
+    def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
+        return squares.least_squares(problem, steps[-1].w, problem.number(self.ridge))
 
-    joint_working = working
+    def joint_working(
+        self, problem: JointProblem, steps: Sequence[Step], numbers: Sequence[int]
+    ) -> Working:
+        ridge = problem.number(self.ridge)
+        return squares.least_squares_joint(problem, _targets(problem), steps[-1].w, ridge)
+
+    def dual_working(
+        self, problem: DualProblem, steps: Sequence[Step], numbers: Sequence[int]
+    ) -> Working:
+        return squares.least_squares_dual(problem, steps[-1].w, problem.number(self.ridge))
 
     def __post_init__(self) -> None:
         check_number("ridge", self.ridge, zero=True)
 
 
-def with_pseudo_inverse(problem: AnyProblem) -> dict[str, Augmented]:
-    """Y and Y⁺, written out for a sheet."""
-    Y = list(problem.samples)
-    return {"Y": Augmented(Y), "Y⁺": Augmented(transpose(GramSchmidt(Y).matrix()), as_columns=True)}
+def _targets(problem: JointProblem) -> Matrix:
+    zero, one = problem.number(0), problem.number(1)
+    classes = range(len(problem.initial))
+    return [[one if label == k else zero for label in problem.labels] for k in classes]

@@ -11,15 +11,18 @@ convex, so Newton's method finds its one minimum on any data.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import exp, log, log1p
 
 from ..checks import check_number
+from ..derivations import likelihood
 from ..linalg import Matrix, dot, scale, subtract, times
 from ..optimize.newton import Loss, minimise
 from ..protocols import JointProblem, Problem, Step
+from ..text.language import Sentence, lines
 from ..text.wording import fraction
+from ..working import Working
 
 
 @dataclass(frozen=True)
@@ -69,16 +72,19 @@ class Logistic:
         yield from minimise(problem.samples, problem.initial, loss)
 
     def rule(self) -> str:
-        return (
-            "Logistic regression: minimise J(w) = ½|w|² + C Σ log(1 + exp(−w·y)), the bias free.\n"
-            f"Here C = {fraction(self.C)}."
+        rule = Sentence(
+            "Logistic regression: minimise J(w) = ½|w|² + C Σ log(1 + exp(−w·y)), the bias free."
         )
+        return lines(rule, Sentence("Here C = {C}.", C=fraction(self.C)))
 
     def joint_rule(self) -> str:
-        return (
-            "Softmax: P(k | x) = exp(gₖ) / Σ exp(gⱼ), "
-            f"and J = ½ Σ|wₖ|² − C Σ log P(own class | x).\nHere C = {fraction(self.C)}."
+        rule = Sentence(
+            "Softmax: P(k | x) = exp(gₖ) / Σ exp(gⱼ), and J = ½ Σ|wₖ|² − C Σ log P(own class | x)."
         )
+        return lines(rule, Sentence("Here C = {C}.", C=fraction(self.C)))
+
+    def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
+        return likelihood.logistic(problem, steps[-1].w, float(self.C))
 
     def __post_init__(self) -> None:
         check_number("C", self.C)

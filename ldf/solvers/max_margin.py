@@ -14,12 +14,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ..derivations import margins
 from ..dual import DualProblem
 from ..errors import InseparableError
 from ..linalg import dot, scale
 from ..optimize.hull import nearest_points
 from ..optimize.quadratic import maximise_dual
 from ..protocols import Problem, Step
+from ..text.language import Sentence
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class MaxMargin:
         X = [scale(sign, y[:-1]) for sign, y in zip(signs, problem.samples)]
         shares, v, midpoint = nearest_points(X, signs)  # the shares sum to 1 in each class
         if not any(v):
-            why = "the classes' convex hulls meet, so there is no hard margin"
+            why = Sentence("the classes' convex hulls meet, so there is no hard margin")
             raise InseparableError(why, point=midpoint, coefficients=shares)
         stretch = 2 / dot(v, v)
         w = scale(stretch, v)
@@ -46,13 +48,16 @@ class MaxMargin:
         return maximise_dual(problem, low=0)
 
     def dual_rule(self) -> str:
-        return (
+        return Sentence(
             "The hard-margin SVM's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ), "
             "with α ≥ 0 and Σ α s = 0."
         )
 
     def rule(self) -> str:
-        return (
+        return Sentence(
             "The hard-margin SVM: minimise ½|w|² subject to w·y ≥ 1 for every sample, "
             "the bias free."
         )
+
+    working = staticmethod(margins.margin)
+    dual_working = staticmethod(margins.margin_dual)

@@ -11,11 +11,14 @@ g(x) = -4 x1 - 3 x2 + 33/2
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from ..derivations import means
 from ..linalg import Vector, dot, subtract
 from ..protocols import JointProblem, Problem, Step
+from ..text.language import Sentence
+from ..working import Working
 
 
 def nearness(m: Vector) -> Vector:
@@ -28,17 +31,26 @@ class NearestMean:
     """The class with the closest mean: the minimum-distance classifier."""
 
     finite = ignores_margins = True
+    answer = "direction"
 
     def solve(self, problem: Problem) -> Iterator[Step]:
         m1, m2 = (cloud.mean for cloud in problem.clouds())
         yield Step(subtract(nearness(m1), nearness(m2)), 1, notes={"m₁": m1, "m₂": m2})
 
     def solve_joint(self, problem: JointProblem) -> Iterator[Step]:
-        means = [cloud.mean for cloud in problem.clouds()]
-        yield Step([nearness(m) for m in means], 1, notes={"means": means})
+        M = [cloud.mean for cloud in problem.clouds()]
+        yield Step([nearness(m) for m in M], 1, notes={"means": M})
 
     def rule(self) -> str:
-        return "The nearest mean: g(x) = (m₁ − m₂)·x − ½ (|m₁|² − |m₂|²)."
+        return Sentence("The nearest mean: g(x) = (m₁ − m₂)·x − ½ (|m₁|² − |m₂|²).")
 
     def joint_rule(self) -> str:
-        return "The nearest mean: gₖ(x) = mₖ·x − ½ |mₖ|²."
+        return Sentence("The nearest mean: gₖ(x) = mₖ·x − ½ |mₖ|².")
+
+    def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
+        return means.nearest_mean(problem, [nearness(cloud.mean) for cloud in problem.clouds()])
+
+    def joint_working(
+        self, problem: JointProblem, steps: Sequence[Step], numbers: Sequence[int]
+    ) -> Working:
+        return means.nearest_mean_joint(problem, steps[-1].w)

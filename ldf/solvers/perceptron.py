@@ -13,13 +13,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
+from types import MappingProxyType
 
 from ..checks import check_choice, check_number
+from ..derivations import descent
 from ..dual import DualProblem
 from ..linalg import Vector, add_scaled, dot, matvec
-from ..protocols import JointProblem, Problem, Step, Working
+from ..protocols import JointProblem, Problem, Step
+from ..text.language import Sentence, joined, lines
 from ..text.wording import fraction
+from ..working import Working
 from .schedules import check_descent, rate_in_words, rates
 
 
@@ -37,6 +41,16 @@ class Perceptron:
     strict: bool = True  # False: a tie that the true class wins is no mistake
 
     ignores_margins = True
+    answer = "separating"
+    conventions = MappingProxyType(
+        {
+            "order": ("cyclic", "restart"),
+            "punish": ("top", "violators", "all"),
+            "zero": ("mistake", "positive", "negative"),
+            "ties": ("lowest", "highest"),
+            "strict": (True, False),
+        }
+    )
 
     def solve(self, problem: Problem) -> Iterator[Step]:
         w = problem.initial
@@ -133,44 +147,81 @@ class Perceptron:
         positive_first = [1, 0] if n_classes == 2 else lowest_first
         return positive_first if self.zero == "positive" else positive_first[::-1]
 
-    def working(self, problem: Problem, steps: Sequence[Step]) -> Working:
-        return Working(criterion=lambda w: -sum(min(0, x) for x in problem.leads(w)))
-
     def rule(self) -> str:
-        mistake = f"w·y ≤ {fraction(self.margin)}"
-        update = f"The perceptron: on each mistake, {mistake}, set w ← w + η y."
-        return f"{update}\n{self._settings()}{self._about_zero()}"
+        update = Sentence(
+            "The perceptron: on each mistake, w·y ≤ {margin}, set w ← w + η y.",
+            margin=fraction(self.margin),
+        )
+        return lines(update, self._settings(), self._about_zero())
 
     def dual_rule(self) -> str:
-        mistake = f"s g(xᵢ) ≤ {fraction(self.margin)}"
-        update = (
-            f"The dual perceptron: on each mistake, {mistake}, set αᵢ ← αᵢ + η and w₀ ← w₀ + η s."
+        update = Sentence(
+            "The dual perceptron: on each mistake, s g(xᵢ) ≤ {margin}, "
+            "set αᵢ ← αᵢ + η and w₀ ← w₀ + η s.",
+            margin=fraction(self.margin),
         )
-        return f"{update}\n{self._settings()}{self._about_zero()}"
+        return lines(update, self._settings(), self._about_zero())
 
     def joint_rule(self) -> str:
-        close = f"within {fraction(self.margin)} of" if self.margin else "as high as"
-        update = f"When a rival j scores {close} the true class k: wₖ ← wₖ + η y and wⱼ ← wⱼ − η y."
-        first = "first" if self.ties == "lowest" else "last"
+        update = Sentence(
+            "When a rival j scores as high as the true class k: wₖ ← wₖ + η y and wⱼ ← wⱼ − η y."
+        )
+        if self.margin:
+            update = Sentence(
+                "When a rival j scores within {margin} of the true class k: "
+                "wₖ ← wₖ + η y and wⱼ ← wⱼ − η y.",
+                margin=fraction(self.margin),
+            )
+        first = Sentence("first") if self.ties == "lowest" else Sentence("last")
         punished = {
-            "top": f"Only the highest rival is punished, the {first} in a tie.",
-            "violators": "Every such rival is punished.",
-            "all": "Every other class is punished.",
+            "top": Sentence(
+                "Only the highest rival is punished, the {first} in a tie.", first=first
+            ),
+            "violators": Sentence("Every such rival is punished."),
+            "all": Sentence("Every other class is punished."),
         }[self.punish]
         if not self.strict:
-            punished += f" A tie in which the true class comes {first} is no mistake."
-        return f"{update}\n{punished}\n{self._settings()}"
+            tie = Sentence(
+                "A tie in which the true class comes {first} is no mistake.", first=first
+            )
+            punished = joined([punished, tie])
+        return lines(update, punished, self._settings())
 
     def _about_zero(self) -> str:
-        if self.zero == "mistake":
-            return ""
-        return f"\nBut equality is no mistake for a sample of the {self.zero} class."
+        return {
+            "mistake": "",
+            "positive": Sentence("But equality is no mistake for a sample of the positive class."),
+            "negative": Sentence("But equality is no mistake for a sample of the negative class."),
+        }[self.zero]
 
     def _settings(self) -> str:
-        said = rate_in_words(self.rate, self.schedule)
+        said = [rate_in_words(self.rate, self.schedule)]
         if self.order == "restart":
-            said += " After each update, go back to the first sample."
-        return said
+            said.append(Sentence("After each update, go back to the first sample."))
+        return joined(said)
+
+    def working(
+        self, problem: Problem | DualProblem, steps: Sequence[Step], numbers: Sequence[int]
+    ) -> Working:
+        margin = problem.number(self.margin)
+        return descent.perceptron(problem, margin, self._changing_rates(problem, len(steps)))
+
+    dual_working = working
+
+    def joint_working(
+        self, problem: JointProblem, steps: Sequence[Step], numbers: Sequence[int]
+    ) -> Working:
+        etas = self._changing_rates(problem, len(steps))
+        return descent.linear_machine(problem, steps, problem.number(self.margin), etas)
+
+    def _changing_rates(self, problem: Problem | JointProblem | DualProblem, n: int) -> Vector:
+        if self.schedule == "constant":
+            return []
+        return list(islice(rates(self.rate, self.schedule, problem), n))
+
+    @property
+    def repeats(self) -> bool:
+        return self.schedule == "constant"
 
     @property
     def online(self) -> bool:

@@ -11,14 +11,17 @@ wanders for ever, while the pocket can only improve.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..checks import check_number
+from ..derivations import descent
 from ..linalg import Vector
 from ..protocols import Problem, Step
-from ..text.wording import fraction
+from ..text.language import Sentence, lines
+from ..working import Working
 from .perceptron import Perceptron
+from .schedules import rate_in_words
 
 
 @dataclass(frozen=True)
@@ -50,10 +53,14 @@ class Pocket:
             yield Step(w, step.epoch + 1)
 
     def rule(self) -> str:
-        return (
+        rule = Sentence(
             "The pocket algorithm: run the perceptron, and keep in a pocket the w with the fewest "
-            f"errors.\nHere η = {fraction(self.rate)}."
+            "errors."
         )
+        return lines(rule, rate_in_words(self.rate))
+
+    def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
+        return descent.pocket(problem, steps)
 
     def __post_init__(self) -> None:
         check_number("rate", self.rate)

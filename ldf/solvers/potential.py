@@ -12,13 +12,16 @@ feature map is given. With a map φ, K(x, z) = φ(x)·φ(z), and a constant feat
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from ..derivations import descent
 from ..dual import DualProblem
 from ..linalg import add_scaled, dot
 from ..protocols import Problem, Step
+from ..text.language import Sentence
+from ..working import Working
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,8 @@ class Potential:
     """Add a kernel's bump at each misclassified sample, up for one class and down for the other."""
 
     default_kernel = "gaussian"
-    ignores_margins = True
+    ignores_margins = repeats = True
+    answer = "separating"
 
     def solve_dual(self, problem: DualProblem) -> Iterator[Step]:
         w = problem.initial
@@ -57,7 +61,18 @@ class Potential:
             if clean:
                 return
 
+    def rule(self) -> str:
+        return Sentence(
+            "Potential functions, with K(x, z) = φ(x)·φ(z): on each mistake, w·y ≤ 0, "
+            "add y to w. There is no bias."
+        )
+
     def dual_rule(self) -> str:
-        return (
+        return Sentence(
             "Potential functions: on each mistake, s g(xᵢ) ≤ 0, set αᵢ ← αᵢ + 1. There is no bias."
         )
+
+    def dual_working(
+        self, problem: DualProblem, steps: Sequence[Step], numbers: Sequence[int]
+    ) -> Working:
+        return descent.potentials(steps, problem.signs, numbers)

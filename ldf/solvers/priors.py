@@ -8,6 +8,7 @@ from ..checks import check_number
 from ..errors import InputError
 from ..linalg import Vector
 from ..protocols import JointProblem, Problem
+from ..text.language import Sentence
 from ..text.wording import fraction
 
 
@@ -25,7 +26,8 @@ def priors_in_words(priors: Sequence[float] | None) -> str:
     """A line to add to a rule."""
     if priors is None:
         return ""
-    return f"\nThe priors are {', '.join(map(fraction, priors))}, as the classes first appear."
+    given = ", ".join(map(fraction, priors))
+    return Sentence("The priors are {priors}, as the classes first appear.", priors=given)
 
 
 def check_priors(priors: object) -> None:

@@ -10,14 +10,18 @@ g(x) = x1
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
 from ..checks import check_number
+from ..derivations import descent
 from ..linalg import add_scaled, dot, rounding, scale
 from ..protocols import Problem, Step
+from ..text.language import Sentence, lines
 from ..text.wording import fraction
+from ..working import Working
+from .schedules import rate_in_words
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,7 @@ class Relaxation:
     margin: float = 1  # multiplies every b
 
     online = True
+    answer = "separating"
 
     def solve(self, problem: Problem) -> Iterator[Step]:
         w = problem.initial
@@ -50,10 +55,14 @@ class Relaxation:
 
     def rule(self) -> str:
         b = "b" if self.margin == 1 else f"{fraction(self.margin)} b"
-        return (
-            f"Relaxation: whenever w·y < {b}, set w ← w + η ({b} − w·y) y / |y|².\n"
-            f"Here η = {fraction(self.rate)}."
+        update = Sentence(
+            "Relaxation: whenever w·y < {b}, set w ← w + η ({b} − w·y) y / |y|².", b=b
         )
+        return lines(update, rate_in_words(self.rate))
+
+    def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
+        b = scale(problem.number(self.margin), problem.margins)
+        return descent.relaxation(problem, steps, b, problem.number(self.rate))
 
     def __post_init__(self) -> None:
         check_number("rate", self.rate, most=2)

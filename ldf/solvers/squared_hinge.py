@@ -10,7 +10,7 @@ g(x) = 4/5 x1
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -21,7 +21,9 @@ from ..optimize.hinge import InsideFits, rivals_loss
 from ..optimize.newton import minimise
 from ..optimize.optimality import is_stationary
 from ..protocols import JointProblem, Problem, Step
+from ..text.language import Sentence, lines
 from ..text.wording import fraction
+from ..working import Working
 
 
 @dataclass(frozen=True)
@@ -69,23 +71,37 @@ class SquaredHinge:
 
         return maximise_dual(problem, low=0, d=[1 / (2 * Ci) for Ci in C])
 
-    def dual_rule(self) -> str:
-        return (
-            "The squared hinge's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ) − Σ αᵢ² / 4C, "
-            f"with α ≥ 0 and Σ α s = 0.\nHere C = {fraction(self.C)}."
-        )
-
     def rule(self) -> str:
-        return (
+        rule = Sentence(
             "The SVM with a squared hinge: minimise J(w) = ½|w|² + C Σ max(0, 1 − w·y)², "
-            f"the bias free.\nHere C = {fraction(self.C)}."
+            "the bias free."
         )
+        return lines(rule, Sentence("Here C = {C}.", C=fraction(self.C)))
 
     def joint_rule(self) -> str:
-        return (
-            "½ Σ|wₖ|² + C Σ max(0, 1 − (g_own − g_rival))², over every sample and every rival.\n"
-            f"Here C = {fraction(self.C)}."
+        rule = Sentence(
+            "½ Σ|wₖ|² + C Σ max(0, 1 − (g_own − g_rival))², over every sample and every rival."
         )
+        return lines(rule, Sentence("Here C = {C}.", C=fraction(self.C)))
+
+    def dual_rule(self) -> str:
+        rule = Sentence(
+            "The squared hinge's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ) − Σ αᵢ² / 4C, "
+            "with α ≥ 0 and Σ α s = 0."
+        )
+        return lines(rule, Sentence("Here C = {C}.", C=fraction(self.C)))
+
+    def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
+        from ..derivations.margins import margin
+
+        return margin(problem, steps, numbers, d=1 / (2 * problem.number(self.C)))
+
+    def dual_working(
+        self, problem: DualProblem, steps: Sequence[Step], numbers: Sequence[int]
+    ) -> Working:
+        from ..derivations.margins import margin_dual
+
+        return margin_dual(problem, steps, numbers, d=1 / (2 * problem.number(self.C)))
 
     def __post_init__(self) -> None:
         check_number("C", self.C)

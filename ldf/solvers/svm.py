@@ -11,19 +11,21 @@ g(x) = 1/2 x1 + 1/2 x2 - 2
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
 from ..checks import check_number
+from ..derivations import margins
 from ..dual import DualProblem
 from ..linalg import Vector, dot, matvec, scale
 from ..optimize.active_set import ActiveSet
 from ..optimize.optimality import closes_the_gap
 from ..optimize.quadratic import maximise_dual
 from ..protocols import Problem, Step
-from ..text.language import Sentence, joined
+from ..text.language import Sentence, lines
 from ..text.wording import fraction
+from ..working import Working
 
 
 @dataclass(frozen=True)
@@ -61,15 +63,26 @@ class SVM:
         C = scale(problem.number(self.C), problem.sample_weights)
         return maximise_dual(problem, low=0, high=C)
 
-    def dual_rule(self) -> str:
-        return (
-            "The soft-margin SVM's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ), "
-            f"with 0 ≤ α ≤ C and Σ α s = 0.\nHere C = {fraction(self.C)}."
-        )
-
     def rule(self) -> str:
-        rule = "The soft-margin SVM: minimise J(w) = ½|w|² + C Σ max(0, 1 − w·y), the bias free."
-        return joined([rule, Sentence("Here C = {C}.", C=fraction(self.C))], by="\n")
+        rule = Sentence(
+            "The soft-margin SVM: minimise J(w) = ½|w|² + C Σ max(0, 1 − w·y), the bias free."
+        )
+        return lines(rule, Sentence("Here C = {C}.", C=fraction(self.C)))
+
+    def dual_rule(self) -> str:
+        rule = Sentence(
+            "The soft-margin SVM's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ), "
+            "with 0 ≤ α ≤ C and Σ α s = 0."
+        )
+        return lines(rule, Sentence("Here C = {C}.", C=fraction(self.C)))
+
+    def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
+        return margins.margin(problem, steps, numbers, problem.number(self.C))
+
+    def dual_working(
+        self, problem: DualProblem, steps: Sequence[Step], numbers: Sequence[int]
+    ) -> Working:
+        return margins.margin_dual(problem, steps, numbers, problem.number(self.C))
 
     def __post_init__(self) -> None:
         check_number("C", self.C)

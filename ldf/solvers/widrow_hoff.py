@@ -16,9 +16,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from ..derivations import descent
 from ..linalg import add_combination, dot, times
 from ..optimize.pace import Pace, safe_rate
-from ..protocols import Problem, Step, Working
+from ..protocols import Problem, Step
+from ..text.language import Sentence, joined, lines
+from ..working import Working
 from .schedules import batch_in_words, check_descent, rate_in_words, rates
 
 
@@ -48,21 +51,17 @@ class WidrowHoff:
             if pace.has_arrived(w):
                 return
 
-    def working(self, problem: Problem, steps: Sequence[Step]) -> Working:
-        return Working(
-            criterion=lambda w: (
-                sum((x - b) ** 2 for x, b in zip(problem.leads(w), problem.margins)) / 2
-            )
-        )
-
     def rule(self) -> str:
-        rule = "Widrow-Hoff (LMS): gradient descent on J(w) = ½ Σ (w·y − b)², "
-        rule += "by w ← w + η (b − w·y) y."
-        if self.rate is not None:
-            rule += "\n" + rate_in_words(self.rate, self.schedule)
-        if self.batch_size != 1:
-            rule += batch_in_words(self.batch_size)
-        return rule
+        update = Sentence(
+            "Widrow-Hoff (LMS): gradient descent on J(w) = ½ Σ (w·y − b)², "
+            "by w ← w + η (b − w·y) y."
+        )
+        rate = "" if self.rate is None else rate_in_words(self.rate, self.schedule)
+        batch = "" if self.batch_size == 1 else batch_in_words(self.batch_size)
+        return lines(update, joined([rate, batch]))
+
+    def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
+        return descent.widrow_hoff(problem, steps)
 
     def __post_init__(self) -> None:
         check_descent(1 if self.rate is None else self.rate, self.schedule, self.batch_size)

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 from unicodedata import combining, east_asian_width
 
-from .language import check_language, pieces
+from .language import check_language, pieces, translated
 from .wording import Math, printable
 
 _STYLE = (
@@ -41,8 +41,9 @@ class Block(NamedTuple):
 class Document:
     """Blocks, in order. Each Sentence is put into the document's language as it is added."""
 
-    def __init__(self, lang: str = "en") -> None:
+    def __init__(self, lang: str = "en", names: Iterable[str] = ()) -> None:
         check_language(lang)
+        self.names = list(names)  # the user's own, which stay text inside mathematics
         self.lang = lang
         self.blocks: list[Block] = []
 
@@ -50,15 +51,13 @@ class Document:
         self.blocks.append(Block("heading", self._cells([text])))
 
     def line(self, *texts: object) -> None:
-        """A line of text; or several, if a Sentence has line breaks of its own."""
-        lines: list[list[str]] = [[]]
-        for text in texts:
-            for piece in pieces(text, self.lang):
-                if piece == "\n":
-                    lines.append([])
-                else:
-                    lines[-1].append(_tidy(piece))
-        self.blocks += [Block("line", line) for line in lines]
+        parts = [piece for text in texts for piece in pieces(text, self.lang)]
+        self.blocks.append(Block("line", list(map(_tidy, parts))))
+
+    def paragraph(self, text: str) -> None:
+        """Text that is not the user's, whose line breaks are meant."""
+        for line in translated(text, self.lang).split("\n"):
+            self.line(line)
 
     def table(
         self, head: Sequence[object], rows: Iterable[Sequence[object]], mark: str = ""
@@ -76,6 +75,7 @@ class Document:
 
     def extend(self, other: Document) -> None:
         self.blocks += other.blocks
+        self.names += other.names
 
     def _cells(self, texts: Iterable[object]) -> list[str]:
         """A text that has any mathematics in it is set as mathematics."""
@@ -94,7 +94,9 @@ class Document:
         return "\n\n".join(map(_markdown_block, self.blocks)) + "\n"
 
     def to_html(self) -> str:
-        return "<div>" + "\n".join(map(_html_block, self.blocks)) + "</div>"
+        """A fragment. A notebook's MathJax is told to leave it alone."""
+        body = "\n".join(map(_html_block, self.blocks))
+        return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
 
     def to_latex(self) -> str:
         from .latex import typeset
@@ -103,7 +105,7 @@ class Document:
         for block in self.blocks:
             head = [block.picture.to_tikz()] if block.picture else block.head
             blocks.append((block.kind, head, block.rows))
-        return typeset(blocks)
+        return typeset(blocks, self.names)
 
     def to_page(self, title: str) -> str:
         """A whole HTML page, to read or to print."""
@@ -232,19 +234,24 @@ def _markdown(text: str) -> str:
     return re.sub(r"^(\d+)([.)] )", r"\1\\\2", text)
 
 
-def _html_block(block: Block) -> str:
+def _html(text: str) -> str:
+    """Each $ gets an element to itself, so that no two of them enclose a formula."""
     from html import escape
 
+    return escape(text).replace("$", "<span>$</span>")
+
+
+def _html_block(block: Block) -> str:
     if block.picture:
         return f"<figure>{block.picture.to_svg()}</figure>"
-    head = list(map(escape, block.head))
+    head = list(map(_html, block.head))
     if block.kind == "heading":
         return f"<h4>{''.join(head)}</h4>"
     if block.kind == "line":
         return f"<p>{''.join(head)}</p>"
     columns = _columns(block)
     top = _html_row("th", head, columns)
-    body = "".join(_html_row("td", list(map(escape, row)), columns) for row in block.rows)
+    body = "".join(_html_row("td", list(map(_html, row)), columns) for row in block.rows)
     mark = block.mark or block.kind
     return f'<table class="{mark}"><thead>{top}</thead><tbody>{body}</tbody></table>'
 

@@ -44,6 +44,11 @@ def joined(texts: Iterable[object], by: str = " ") -> Sentence:
     return Sentence(template, by=Sentence(by), **values)
 
 
+def lines(*texts: str) -> Sentence:
+    """The same, each on a line of its own."""
+    return joined(texts, by="\n")
+
+
 def plural(n: int, one: str, many: str, /, **values: object) -> Sentence:
     """The template that suits a count, with the count in its {n}."""
     return Sentence(one if n == 1 else many, n=f"{n:,}", **values)

@@ -8,7 +8,12 @@ from collections.abc import Sequence
 from .wording import Math
 
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀ", "0123456789+-T"))
-_LOWERED = dict(zip("₀₁₂ᵢⱼₖ", "012ijk"))
+_LOWERED = dict(zip("₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ", "0123456789ijk"))
+_GREEK_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
+    "upsilon varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega"
+)
+_GREEK = dict(zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ", _GREEK_NAMES.split()))
 _SYMBOLS = {
     **{c: "{}^{" + plain + "}" for c, plain in _RAISED.items()},
     **{c: "{}_{" + plain + "}" for c, plain in _LOWERED.items()},
@@ -18,10 +23,11 @@ _SYMBOLS = {
     "≈": r"\approx ",
     "←": r"\leftarrow ",
     "…": r"\dots ",
-    "α": r"\alpha ",
-    "η": r"\eta ",
-    "ω": r"\omega ",
-    "Σ": r"\Sigma ",
+    **{c: "\\" + name + " " for c, name in _GREEK.items()},
+    "∇": r"\nabla ",
+    "≠": r"\ne ",
+    "→": r"\to ",
+    "√": r"\surd ",
     "½": r"\tfrac12 ",
     "−": "-",
     "<": "<",
@@ -40,19 +46,23 @@ _ESCAPES = {
     '"': "{''}",
     **{c: f"${symbol}$" for c, symbol in _SYMBOLS.items()},
 }
-_ACCENTED = set("àáâãäåçèéêëìíîïñòóôõöøùúûüýÿßÀÁÂÄÅÇÈÉÑÓÖØÚÜ")
+_IN_ANY_FONT = set("àáâãäåçèéêëìíîïñòóôõöøùúûüýÿßÀÁÂÄÅÇÈÉÑÓÖØÚÜ°±×÷µ£€§©–—‘’“”")
 _TOKEN = (
     r"(?P<top>\d+)/(?P<bottom>\d+)"  # 2/3
     r"|(?P<number>\d[\d.]*)(?:e(?P<power>[-+]\d+))?"  # 1.5e-07
     r"|(?P<letter>[A-Za-z])(?:(?P<index>\d+)|_(?P<sub>[a-z]))?(?![A-Za-z\d_])"  # x, x1, S_w
     r"|[A-Za-z][\w]*"  # a word
+    r"|[\u3000-\u9fff\uff00-\uffef]+"  # some Chinese
     r"|."
 )
 
 
-def typeset(blocks: Sequence[tuple[str, list[str], Sequence[list[str]]]]) -> str:
-    """The whole document."""
-    body = "\n\n".join(_block(*block) for block in blocks)
+def typeset(
+    blocks: Sequence[tuple[str, list[str], Sequence[list[str]]]], names: Sequence[str] = ()
+) -> str:
+    """The whole document. The user's `names` are set as text, even in a formula."""
+    setter = _Setter(names)
+    body = "\n\n".join(setter.block(*block) for block in blocks)
     widest = max((_table_width(head, rows) for _, head, rows in blocks if rows), default=0)
     paper = max(21, min(500, 5 + widest // 6))  # in cm: the page grows to hold the widest table
     preamble = _page_setup(paper) + _foreign_setup(body)
@@ -77,7 +87,7 @@ def _page_setup(paper: int) -> list[str]:
 
 def _foreign_setup(body: str) -> list[str]:
     """pdflatex has no font for some characters, and prints their code points instead."""
-    foreign = sorted({c for c in body if not c.isascii()} - _ACCENTED)
+    foreign = sorted({c for c in body if not c.isascii()} - _IN_ANY_FONT)
     if not foreign:
         return []
     lines = [r"\ifdefined\Umathcode\IfFileExists{ctex.sty}{\usepackage{ctex}}{}\else"]
@@ -87,48 +97,67 @@ def _foreign_setup(body: str) -> list[str]:
     return [*lines, r"\fi"]
 
 
-def _block(kind: str, head: list[str], rows: Sequence[list[str]]) -> str:
-    if kind == "figure":
-        return f"\\begin{{center}}\n{head[0]}\n\\end{{center}}"
-    if kind == "heading":
-        return rf"\subsection*{{{_piece(head[0])}}}"
-    if kind == "line":
-        return "".join(map(_piece, head))
-    if kind == "matrix":
-        cells = " \\\\\n".join(" & ".join(map(_math, row)) for row in rows)
-        return f"\\[ {_math(head[0])} = \\begin{{pmatrix}}\n{cells}\n\\end{{pmatrix}} \\]"
-    return _table(head, rows)
+class _Setter:
+    """Sets blocks, knowing which words are the user's names."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        words = {name for name in names if not re.fullmatch(r"[A-Za-z]\d*|[\d\s]*", name)}
+        longest_first = sorted(words, key=len, reverse=True)
+        any_name = "|".join(map(re.escape, longest_first)) or "(?!)"
+        self.token = re.compile(rf"(?P<name>{any_name})(?![A-Za-z\d])|{_TOKEN}", re.ASCII)
+
+    def block(self, kind: str, head: list[str], rows: Sequence[list[str]]) -> str:
+        if kind == "figure":
+            return f"\\begin{{center}}\n{head[0]}\n\\end{{center}}"
+        if kind == "heading":
+            return rf"\subsection*{{{self._piece(head[0])}}}"
+        if kind == "line":
+            indent = r"\quad " if "".join(head).startswith("  ") else ""
+            return indent + "".join(map(self._piece, head))
+        if kind == "matrix":
+            cells = " \\\\\n".join(" & ".join(map(self._math, row)) for row in rows)
+            return f"${self._math(head[0])} = \\begin{{pmatrix}}\n{cells}\n\\end{{pmatrix}}$"
+        return self._table(head, rows)
+
+    def _table(self, head: list[str], rows: Sequence[list[str]]) -> str:
+        columns = len(head)
+        lines = [rf"\begin{{longtable}}{{{'l' * columns}}} \hline"]
+        lines.append(self._row(head, columns) + r" \\ \hline")
+        lines += [self._row(row, columns) + r" \\" for row in rows]
+        lines.append(r"\hline \end{longtable}")
+        return "\n".join(lines)
+
+    def _row(self, cells: list[str], columns: int) -> str:
+        if len(cells) == columns:
+            return " & ".join(map(self._piece, cells))
+        return rf"\multicolumn{{{columns}}}{{c}}{{{self._piece(cells[0])}}}"
+
+    def _piece(self, text: str) -> str:
+        return f"${self._math(text)}$" if isinstance(text, Math) and text else as_text(text)
+
+    def _math(self, text: str) -> str:
+        return _scripts_joined(self.token.sub(_token, text))
 
 
-def _table(head: list[str], rows: Sequence[list[str]]) -> str:
-    columns = len(head)
-    lines = [rf"\begin{{longtable}}{{{'l' * columns}}} \hline"]
-    lines.append(_row(head, columns) + r" \\ \hline")
-    lines += [_row(row, columns) + r" \\" for row in rows]
-    lines.append(r"\hline \end{longtable}")
-    return "\n".join(lines)
+def _scripts_joined(source: str) -> str:
+    """Raised or lowered characters that follow one another make one script: ⁻¹ is ^{-1}."""
 
+    def join(found: re.Match[str]) -> str:
+        characters = re.findall(r"\{([^{}])\}", found[0])
+        return "{}" + found[1] + "{" + "".join(characters) + "}"
 
-def _row(cells: list[str], columns: int) -> str:
-    if len(cells) == columns:
-        return " & ".join(map(_piece, cells))
-    return rf"\multicolumn{{{columns}}}{{c}}{{{_piece(cells[0])}}}"
-
-
-def _piece(text: str) -> str:
-    return f"${_math(text)}$" if isinstance(text, Math) and text else as_text(text)
+    return re.sub(r"\{\}([_^])\{[^{}]\}(?:\{\}\1\{[^{}]\})+", join, source)
 
 
 def as_text(text: str) -> str:
+    """Any text, escaped."""
     escaped = "".join(_ESCAPES.get(c, c) for c in text).replace("--", "-{}-")
     return re.sub(r"\bS\\_([wb])\b", r"$S_\1$", escaped)
 
 
-def _math(text: str) -> str:
-    return re.sub(_TOKEN, _token, text, flags=re.ASCII)
-
-
 def _token(found: re.Match[str]) -> str:
+    if found["name"]:
+        return rf"\,\text{{{as_text(found['name'])}}}"
     if found["top"]:
         return rf"\tfrac{{{found['top']}}}{{{found['bottom']}}}"
     if found["power"]:

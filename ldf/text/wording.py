@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from .language import Sentence
+
 ROUNDED = "≈"
 _LONGEST_DENOMINATOR = 10**8
 _LONGEST_NUMERATOR = 10**12
@@ -90,8 +92,10 @@ def counted(n: int, one: str, many: str = "") -> str:
 def listed(items: Iterable[object], most: int = 8) -> str:
     """The items with commas between them, a long list cut short."""
     words = [str(item) for item in items]
-    more = f" and {len(words) - most:,} more" if len(words) > most else ""
-    return ", ".join(words[:most]) + more
+    shown = ", ".join(words[:most])
+    if len(words) <= most:
+        return shown
+    return Sentence("{items} and {n} more", items=shown, n=f"{len(words) - most:,}")
 
 
 def printable(text: object) -> str:
@@ -107,6 +111,11 @@ def power(base: str, exponent: int) -> str:
     """
     raised = str(exponent).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
     return base if exponent == 1 else base + raised
+
+
+def lowered(n: int) -> str:
+    """A number as a subscript."""
+    return str(n).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
 
 
 def default_names(n: int) -> list[str]:

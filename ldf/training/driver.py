@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from ..errors import DivergedError, InseparableError, blaming
 from ..runs import Run
-from .log import Log
+from ..text.language import Sentence
+from .log import Log, reason_of
 from .referee import Referee
 from .tasks import Task
 
-_STALLED = "stopped short of the minimum, lost in rounding (standardise the columns, or lower C)"
+_STALLED = Sentence(
+    "stopped short of the minimum, lost in rounding (standardise the columns, or lower C)"
+)
 
 
 def drive(task: Task) -> Run:
@@ -30,7 +33,7 @@ def drive(task: Task) -> Run:
         except InseparableError as error:
             return log.end_with_proof(error)
         except (DivergedError, OverflowError) as error:
-            return log.end_with_no_answer("diverged", str(error))
+            return log.end_with_no_answer("diverged", reason_of(error))
 
 
 def _log_for(task: Task) -> Log:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from copy import copy
+from functools import partial
 from itertools import chain
 
-from ..errors import PluginError
+from ..errors import PluginError, blaming
 from ..linalg import Vector
-from ..protocols import AnyProblem, Step, Working
+from ..protocols import AnyProblem, Step
 from ..runs import Run
+from ..text.language import Sentence
 from ..transcript import Sweep, Transcript
+from ..working import Working
 from .log import MAX_DIGITS, Log
 from .tasks import Task
 
@@ -23,6 +26,7 @@ class FullLog(Log):
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         self.sweeps = [Sweep(0, 0)]
+        self.starts: dict[tuple[float, ...], int] = {}  # the first pass to start from each w
 
     def watched_problem(self) -> AnyProblem:
         problem = super().watched_problem()
@@ -38,6 +42,19 @@ class FullLog(Log):
         for batch in super().in_batches(n, size):
             sweep.taken = batch.stop
             yield batch
+
+    def begin_pass(self, epoch: int) -> None:
+        if self.recurrence or not self.solver.traits.repeats or self.task.form.through_kesler:
+            return
+        w = tuple(chain.from_iterable(self.task.problem.functions(self.last.w)))
+        earlier = self.starts.setdefault(w, epoch)
+        if earlier < epoch:
+            self.recurrence = Sentence(
+                "Pass {later} starts from the same w as pass {earlier}: "
+                "w has come round again, so the solver will never stop.",
+                later=epoch,
+                earlier=earlier,
+            )
 
     def add(self, step: Step) -> None:
         self.check(step.w)
@@ -72,16 +89,25 @@ class FullLog(Log):
             last = self.sweeps[-1]
             last.taken = last.steps[-1][0] if last.steps else 0
         steps = [step for sweep in self.sweeps for _, step in sweep.steps]
-        working = task.form.working(task.problem, steps) if task.form.working else Working()
+        steps += run.steps
         transcript = Transcript(
             task.problem,
             task.split,
             task.rows,
             task.form.rule(),
-            working,
+            partial(_working, task, steps),
             self.sweeps,
             self.last.w,
             converged,
             task.form.through_kesler,
+            self.recurrence,
         )
-        return run._replace(steps=[*steps, *run.steps], transcript=transcript)
+        return run._replace(steps=steps, transcript=transcript)
+
+
+def _working(task: Task, steps: list[Step]) -> Working:
+    """What the solver has to add. With no step there is nothing to work through."""
+    if not (task.form.working and steps):
+        return Working()
+    with blaming(task.conditions.solver):
+        return task.form.working(task.problem, steps, [row + 1 for row in task.rows])

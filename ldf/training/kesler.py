@@ -18,6 +18,7 @@ from ..linalg import Matrix, Vector, scale
 from ..plugins.parts import Part
 from ..plugins.traits import Form
 from ..protocols import JointProblem, Problem, Solver, Step
+from ..text.language import Sentence, lines
 
 MAX_CELLS = 2_000_000
 
@@ -85,9 +86,8 @@ def _solve(form: Form, problem: JointProblem) -> Iterator[Step]:
             running = step.running and blocks(step.running)
             yield Step(blocks(step.w), step.epoch, rows, None, step.inseparable, running)
     except InseparableError:  # its proof is about the z, which the reader has not seen
-        raise InseparableError("0 is in the convex hull of Kesler's vectors") from None
+        raise InseparableError(Sentence("0 is in the convex hull of Kesler's vectors")) from None
 
 
 def _rule(form: Form) -> str:
-    first, *rest = form.rule().split("\n")
-    return "\n".join([f"{first} It runs through Kesler's construction.", *rest])
+    return lines(form.rule(), Sentence("It runs through Kesler's construction."))

@@ -10,6 +10,7 @@ from ..frozen import Frozen
 from ..linalg import Vector
 from ..protocols import AnyProblem, Overlap, Step, Watcher, errors
 from ..runs import Run
+from ..text.language import Sentence
 from .tasks import Task
 
 MAX_DIGITS = 1000  # of an exact weight's denominator
@@ -20,6 +21,7 @@ class Log(Watcher):
     """Counts the steps and the passes, and turns them into a Run."""
 
     fractions_too_long = False
+    recurrence = ""  # a sentence, once w has come round again
 
     def __init__(self, task: Task) -> None:
         self.task = task
@@ -40,6 +42,9 @@ class Log(Watcher):
     def in_batches(self, n: int, size: int) -> Iterable[range]:
         self.n_sweeps += 1
         return super().in_batches(n, size)
+
+    def begin_pass(self, epoch: int) -> None:
+        """The solver has offered the first step of a pass."""
 
     def add(self, step: Step) -> None:
         self.last = step
@@ -77,7 +82,7 @@ class Log(Watcher):
         if error.coefficients:
             proof = Overlap(error.point, error.coefficients)
             steps = [Step(self.last.w, self.last.epoch + 1, inseparable=True, proof=proof)]
-        return self.end_with_no_answer("inseparable", str(error), steps)
+        return self.end_with_no_answer("inseparable", reason_of(error), steps)
 
     def check(self, w: object) -> None:
         """Require weights of the right shape that have not blown up."""
@@ -95,7 +100,13 @@ class Log(Watcher):
                 f"function needs {len(wanted[0])} numbers: its weights, then the bias"
             )
         if not size < _TOO_LARGE:
-            raise DivergedError("it yielded weights that are NaN, infinite or huge")
+            raise DivergedError(Sentence("it yielded weights that are NaN, infinite or huge"))
 
     def _complete(self, run: Run) -> Run:
         return run
+
+
+def reason_of(error: Exception) -> str:
+    """An error's message, still a Sentence if it was one."""
+    said = [arg for arg in error.args if isinstance(arg, Sentence)]
+    return said[0] if said else str(error)

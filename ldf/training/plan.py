@@ -20,6 +20,7 @@ class Budget(NamedTuple):
     max_epochs: int | None = None  # None: the referee's defaults
     max_steps: float = inf
     keep_best: bool = True  # the best weights among the ends of passes, or else the last
+    stop_if_repeating: bool = False  # a trace need not go round the same circle twice
 
 
 class Plan(NamedTuple):

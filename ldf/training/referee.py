@@ -7,7 +7,7 @@ from functools import cached_property
 from ..errors import PluginError
 from ..optimize.fewest_errors import FewestErrors
 from ..protocols import Step
-from ..text.wording import counted
+from ..text.language import Sentence, plural
 from ..work import report
 from .log import MAX_DIGITS, Log
 from .tasks import Task
@@ -35,11 +35,15 @@ class Referee:
         if type(step) is not Step:
             raise PluginError(f"{self.solver} yielded {step!r:.60}, which is not a Step")
         if log.fractions_too_long:
-            return f"the fractions passed {MAX_DIGITS:,} digits; floats can go on"
+            return Sentence(
+                "the fractions passed {n} digits; floats can go on", n=f"{MAX_DIGITS:,}"
+            )
         if step.epoch == log.last.epoch and log.n_steps < self.next_look:
             return ""
         if log.n_steps >= self.budget.max_steps:
-            return f"stopped at the limit of {counted(log.n_steps, 'step')}"
+            return plural(
+                log.n_steps, "stopped at the limit of {n} step", "stopped at the limit of {n} steps"
+            )
         if step.epoch == log.last.epoch and log.n_steps:
             raise PluginError(f"{self.solver} is stuck in pass {step.epoch}; count epochs up")
         longest_pass = STEPS_A_SAMPLE * len(self.task.problem.samples)
@@ -61,13 +65,18 @@ class Referee:
         budget = self.budget
         finite = self.solver.traits.finite
         report("pass", epoch)
+        self.log.begin_pass(epoch)
+        if self.log.recurrence and budget.stop_if_repeating:
+            return Sentence("was stopped when w came round again")
         if self.log.n_steps:
             self.log.check(self.log.last.w)
         if self.log.n_steps and budget.keep_best:
             self.best.waiting.append(self.log.last.w)
         max_epochs = budget.max_epochs or (MAX_FINITE_EPOCHS if finite else MAX_EPOCHS)
         if epoch > max_epochs:
-            return f"stopped at the limit of {counted(max_epochs, 'pass', 'passes')}"
+            return plural(
+                max_epochs, "stopped at the limit of {n} pass", "stopped at the limit of {n} passes"
+            )
         if not budget.keep_best:
             return ""
         if budget.max_epochs or finite:

@@ -8,11 +8,12 @@ from itertools import islice
 from numbers import Rational
 from typing import TYPE_CHECKING, Callable, TypeVar
 
-from ..linalg import Matrix, Vector, transpose
-from ..protocols import Augmented
+from ..linalg import Matrix, Vector, scale, transpose
 from ..text.document import Document
-from ..text.wording import Math, counted, number
+from ..text.language import Sentence, plural
+from ..text.wording import Math, equated, listed, number
 from ..transcript import Transcript
+from ..working import Augmented, BySample, Line, Weights
 from .solution import Solution
 
 if TYPE_CHECKING:
@@ -53,30 +54,66 @@ class Notation:
         self.model = solution.model
         self.told = told
         self.dual = solution.model.expansion is not None
+        self.plain = self.dual or told.working.plain  # the samples are shown as x, not as y
         self.lead = Math("s g(x)" if self.dual else "w·y")
         self.bias = bias
         self.max_rows = max_rows
         n = len(told.problem.functions(told.problem.initial))
         self.subscripts = [""] if n == 1 else [str(k + 1) for k in range(n)]
 
+    def title(self) -> str:
+        """What this run separates."""
+        split, classes = self.told.split, self.model.classes
+        if not split:
+            return Sentence("Linear machine")
+        positive, negative = (listed(classes[k] for k in side) for side in split)
+        if len(split.negative) == len(classes) - 1 > 2:
+            negative = Sentence("the rest")
+        return Sentence(
+            "{positive} (g > 0) against {negative}", positive=positive, negative=negative
+        )
+
+    def owners(self) -> list[Hashable]:
+        """The class of each function of a linear machine."""
+        return [self.model.classes[split.positive[0]] for split in self.model.splits]
+
+    def once_each(self) -> list[int]:
+        """The samples in the order of X. The order of a pass may shuffle them, or repeat one."""
+        place_of = {row: i for i, row in enumerate(self.told.rows)}
+        return [place_of[row] for row in sorted(place_of)]
+
+    def named(self, row: int) -> Math:
+        """What a row of X is called: y1 is the first, or p1 where it is a plain point."""
+        return Math(f"{'p' if self.plain else 'y'}{row + 1}")
+
     def sample(self, i: int) -> Math:
-        """What sample i is called: y1 is the first row of X, or with a kernel p1."""
-        return Math(f"{'p' if self.dual else 'y'}{self.told.rows[i] + 1}")
+        """What sample i is called."""
+        return self.named(self.told.rows[i])
 
     def point(self, i: int) -> Math:
         """Sample i itself."""
-        x = self.told.problem.samples[i]
-        return self.vector(x) if self.dual else self.augmented(x)
+        y = self.told.problem.samples[i]
+        if self.dual:
+            return self.vector(y)
+        return self.vector(scale(y[-1], y[:-1])) if self.plain else self.augmented(y)
+
+    def class_index(self, i: int) -> int:
+        return self.data.labels[self.told.rows[i]]
 
     def label(self, i: int) -> Hashable:
         """The class of sample i."""
-        return self.data.classes[self.data.labels[self.told.rows[i]]]
+        return self.data.classes[self.class_index(i)]
 
-    def weight_names(self, prefix: str = "") -> list[Math]:
+    def sign(self, i: int) -> int:
+        """−1 if sample i is on the negative side of a split, and otherwise +1."""
+        split = self.told.split
+        return -1 if split and self.class_index(i) in split.negative else 1
+
+    def weight_names(self) -> list[Math]:
         """w; or w1, w2, ... in a linear machine."""
         if self.dual:
-            return [Math(prefix + ("(w₀, α)" if self.bias == "first" else "(α, w₀)"))]
-        return [Math(f"{prefix}w{k}") for k in self.subscripts]
+            return [Math("(w₀, α)" if self.bias == "first" else "(α, w₀)")]
+        return [Math(f"w{k}") for k in self.subscripts]
 
     def weights(self, w: object) -> Math:
         """The weights of each function, with their names."""
@@ -89,23 +126,42 @@ class Notation:
 
     def augmented(self, v: Vector) -> Math:
         """An augmented vector, with its bias where the reader wants it."""
-        return self.vector(self._placed(v))
+        return self.vector(self.placed(v))
 
     def vector(self, v: Iterable[float]) -> Math:
         return Math("(" + ", ".join(_entries(v, self.max_rows and MAX_ENTRIES)) + ")")
 
+    def listed(self, symbols: Sequence[str], most: int = 8) -> Math:
+        more = ["…"] if len(symbols) > most else []
+        return Math(", ".join([*symbols[:most], *more]))
+
     def value(self, note: object) -> str:
         """Any note, on one line."""
+        if isinstance(note, Weights):
+            return self.augmented(note.vector)
         if isinstance(note, Augmented):
             note = self._matrix_of(note)
         if isinstance(note, (list, tuple)):
             if all(_is_number(x) for x in note):
                 return self.vector(note)
             return "(" + ", ".join(map(self.value, note)) + ")"
-        return Math(number(note)) if _is_number(note) else str(note)
+        if _is_number(note):
+            return Math(number(note))
+        return note if isinstance(note, str) else str(note)
 
-    def write_note(self, page: Document, name: str, note: object) -> None:
-        """A note on lines of its own."""
+    def write_line(self, page: Document, line: Line) -> None:
+        """One line of a solver's working."""
+        if isinstance(line, BySample):
+            self._write_by_sample(page, line)
+        elif isinstance(line, tuple):
+            self.write_equation(page, *line)
+        elif line:
+            page.line(line)
+
+    def write_equation(self, page: Document, *sides: object) -> None:
+        """A name, and the notes that it is equal to. The last may be a matrix."""
+        *first, note = sides
+        name = " = ".join(map(self.value, first))
         if isinstance(note, Augmented):
             note = self._matrix_of(note)
         if _is_matrix(note):
@@ -114,32 +170,52 @@ class Notation:
             page.matrix(
                 name, [gap if isinstance(r, Gap) else _entries(r, MAX_ENTRIES) for r in rows]
             )
-        elif isinstance(note, str):
-            page.line(f"{name}: {note}")
+        elif isinstance(note, str) and not isinstance(note, Math):
+            page.line(f"{name}: ", note)
         else:
-            page.line(Math(f"{name} = {self.value(note)}"))
+            page.line(Math(equated(name, self.value(note))))
+
+    def _write_by_sample(self, page: Document, table: BySample) -> None:
+        def row(i: int) -> list[str]:
+            return [self.sample(i), *(self.value(notes[i]) for notes in table.columns.values())]
+
+        heads = [Sentence("sample"), *map(head, table.columns)]
+        self.write_table(page, heads, range(len(self.told.rows)), row)
 
     def write_table(
         self,
         page: Document,
-        head: Sequence[str],
+        heads: Sequence[str],
         items: Iterable[T],
         row: Callable[[T], Sequence[object]],
         mark: str = "",
     ) -> None:
         """A row for each item, less the middle of a long table."""
         rows = [
-            [f"… {counted(item, 'row')} not shown …"] if isinstance(item, Gap) else row(item)
+            [_not_shown(item)] if isinstance(item, Gap) else row(item)
             for item in elided(items, self.max_rows)
         ]
-        page.table(head, rows, mark)
+        page.table(heads, rows, mark)
 
-    def _placed(self, v: Vector) -> Vector:
+    def placed(self, v: Vector) -> Vector:
+        """The entries of an augmented vector, in the reader's order."""
         return [v[-1], *v[:-1]] if self.bias == "first" else v
 
     def _matrix_of(self, note: Augmented) -> Matrix:
-        rows = [self._placed(v) for v in note.vectors]
+        rows = [self.placed(v) for v in note.vectors]
+        if note.square:
+            rows = [self.placed(column) for column in transpose(rows)]
+            return transpose(rows)
         return transpose(rows) if note.as_columns else rows
+
+
+def head(name: str) -> str:
+    """A solver's name for a column is mathematics, unless it is a Sentence."""
+    return name if isinstance(name, Sentence) else Math(name)
+
+
+def _not_shown(n: int) -> str:
+    return plural(n, "… {n} row not shown …", "… {n} rows not shown …")
 
 
 def _is_matrix(note: object) -> TypeGuard[Matrix]:

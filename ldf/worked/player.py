@@ -16,6 +16,7 @@ from ..plot.figure import Point, tag
 from ..plot.regions import MAX_CLASSES, draw
 from ..runs import Run
 from ..text.document import Document
+from ..text.language import Sentence, joined, lines, translated
 from ..text.wording import listed, number
 from ..transcript import Transcript, Turn
 from .notation import Gap, Notation, elided
@@ -23,6 +24,12 @@ from .solution import Solution
 from .steps import StepTable
 
 Frame = dict[str, object]  # a picture, the samples to ring, a sentence and a table row
+_BUTTONS = {
+    "back": Sentence("Back"),
+    "play": Sentence("Play"),
+    "pause": Sentence("Pause"),
+    "step": Sentence("Step"),
+}
 
 
 def page(solution: Solution, sheet: Document, bias: str, max_rows: int | None) -> str:
@@ -31,11 +38,11 @@ def page(solution: Solution, sheet: Document, bias: str, max_rows: int | None) -
     frames: list[Frame] = []
     tables = 0
     for run, told in solution.parts():
-        scene = _Scene(solution, run, told, pictures)
+        scene = _Scene(solution, run, told, pictures, sheet.lang)
         notation = Notation(solution, told, bias, max_rows)
         has_table = StepTable(notation, run.steps).exists
         start = Turn(0, 0, (), told.problem.initial, told.problem.initial, None)
-        frames.append(scene.show(start, "Start: " + notation.weights(start.after)))
+        frames.append(scene.show(start, Sentence("Start: {w}", w=notation.weights(start.after))))
         for row, turn in enumerate(elided(told.turns(), max_rows)):
             if not isinstance(turn, Gap):
                 frames.append(scene.show(turn, _sentence(notation, turn)))
@@ -45,9 +52,18 @@ def page(solution: Solution, sheet: Document, bias: str, max_rows: int | None) -
             tables += 1
         if run.w is not None:
             end = Turn(0, 0, (), told.last, told.last, run.steps[-1] if run.steps else None)
-            frames.append(scene.show(end, f"End ({run.status}): {notation.weights(told.last)}"))
+            frames.append(
+                scene.show(
+                    end,
+                    Sentence(
+                        "End ({status}): {w}", status=run.status, w=notation.weights(told.last)
+                    ),
+                )
+            )
     template = (pkgutil.get_data(__package__ or "", "player.html") or b"").decode()
     return Template(template).substitute(
+        lang=sheet.lang,
+        **{name: escape(translated(word, sheet.lang)) for name, word in _BUTTONS.items()},
         title=escape(f"ldf: {solution.model.solver}"),
         pictures="".join(f'<div class="picture" hidden>{svg}</div>' for svg in pictures),
         sheet=sheet.to_html(),
@@ -58,7 +74,10 @@ def page(solution: Solution, sheet: Document, bias: str, max_rows: int | None) -
 class _Scene:
     """The pictures of one run: its boundary in one or two dimensions, else its learning curve."""
 
-    def __init__(self, solution: Solution, run: Run, told: Transcript, pictures: list[str]) -> None:
+    def __init__(
+        self, solution: Solution, run: Run, told: Transcript, pictures: list[str], lang: str
+    ) -> None:
+        self.lang = lang
         self.model = solution.model
         self.told = told
         self.pictures = pictures
@@ -71,7 +90,7 @@ class _Scene:
         self.passes = dict(zip(map(id, run.steps), told.passes_at_each_step()))
         if not self.drawable:
             self.on_the_curve = progress(told, 0, told.problem.initial)
-            self._add(learning_curve(self.model, [run]))
+            self._add(learning_curve(self.model, [run], lang=lang))
 
     def show(self, turn: Turn, sentence: str) -> Frame:
         points: list[Point]
@@ -79,7 +98,9 @@ class _Scene:
             if turn.after != self.drawn:
                 self.drawn = turn.after
                 model = self._model_with(turn.after)
-                chart, self.view = draw(model, self.rows, self.labels, detail=42, most=300)
+                chart, self.view = draw(
+                    model, self.rows, self.labels, detail=42, most=300, lang=self.lang
+                )
                 self._add(chart)
             points = [self.view.of(self.rows[i]) for i in turn.rows[:300]]
         else:
@@ -89,7 +110,11 @@ class _Scene:
                 )
             points = [self.on_the_curve]
         ring = circles(map(self.chart.pixel, points), 11)
-        return {"picture": len(self.pictures) - 1, "ring": ring, "text": sentence}
+        return {
+            "picture": len(self.pictures) - 1,
+            "ring": ring,
+            "text": translated(sentence, self.lang),
+        }
 
     def _model_with(self, w: object) -> Model:
         """The model of just this run, at a moment when it had these weights."""
@@ -116,27 +141,31 @@ class _Scene:
 def _sentence(notation: Notation, turn: Turn) -> str:
     """The update, with its numbers filled in."""
     problem = notation.told.problem
-    opening = f"Step {turn.ordinal}"
-    y = problem.samples[turn.rows[0]] if len(turn.rows) == 1 else []
-    if y:
-        (lead,) = problem.leads(turn.before, turn.rows)
-        name = notation.sample(turn.rows[0])
-        what = f"w·{name}" if notation.told.split else f"the lead of {name}'s class"
-        if notation.dual:
-            what = f"s g({name})"
-            y = []
-        opening += f": {what} = {number(lead)} {'>' if lead > 0 else '≤'} 0"
-    elif turn.rows:
-        opening += f": {listed(map(notation.sample, turn.rows))}"
+    opening = _opening(notation, turn)
     if turn.step is None:
-        return opening + ", so nothing changes."
+        return Sentence("{seen}, so nothing changes.", seen=opening)
+    y = problem.samples[turn.rows[0]] if len(turn.rows) == 1 and not notation.dual else []
     before, after = problem.functions(turn.before), problem.functions(turn.after)
-    lines = [opening]
+    updates = []
     for name, old, new in zip(notation.weight_names(), before, after):
         if old != new:
             start, end = notation.augmented(old), notation.augmented(new)
-            lines.append(f"{name} ← {start} {_change(notation, old, new, y)} = {end}")
-    return "\n".join(lines)
+            updates.append(f"{name} ← {start} {_change(notation, old, new, y)} = {end}")
+    return lines(opening, *updates)
+
+
+def _opening(notation: Notation, turn: Turn) -> str:
+    """The step's number, and the samples that it looked at."""
+    if not turn.rows:
+        return Sentence("Step {k}", k=turn.ordinal)
+    seen: str = notation.listed([notation.sample(i) for i in turn.rows])
+    if len(turn.rows) == 1:
+        (lead,) = notation.told.problem.leads(turn.before, turn.rows)
+        what = f"s g({seen})" if notation.dual else f"w·{seen}"
+        if not notation.told.split:
+            what = Sentence("the lead of {sample}'s class", sample=seen)
+        seen = joined([what, f" = {number(lead)} {'>' if lead > 0 else '≤'} 0"], by="")
+    return Sentence("Step {k}: {seen}", k=turn.ordinal, seen=seen)
 
 
 def _change(notation: Notation, old: Vector, new: Vector, y: Vector) -> str:

@@ -8,9 +8,10 @@ from typing import Callable, NamedTuple
 from ..linalg import matvec
 from ..protocols import Step
 from ..text.document import Document
-from ..text.wording import Math, listed, number
+from ..text.language import Sentence
+from ..text.wording import Math, number
 from ..transcript import Turn
-from .notation import Notation
+from .notation import Notation, head
 
 
 class Columns(NamedTuple):
@@ -29,33 +30,56 @@ class StepTable:
         self.problem = notation.told.problem
         self.steps = steps
         self.by_samples = self.told.in_turn or any(step.rows for step in steps)
-        self.exists = self.by_samples or len(steps) > 1
+        self.each = self.told.working.each
+        self.exists = self.by_samples or len(steps) > 1 or self.each is not None
+        if not self.told.working.lists_steps:
+            self.exists = False
 
     def write(self, page: Document) -> None:
-        columns = [Columns(["k"], lambda turn: [turn.ordinal])]
+        columns = [Columns([Math("k")], lambda turn: [turn.ordinal])]
         if self.told.in_turn:
             columns += self._one_sample()
         elif self.by_samples:
             columns.append(self._several_samples())
-        if any(step.rate is not None for step in self.steps):
-            columns.append(self._told("η", lambda step: step.rate))
-        columns.append(
-            Columns(self.notation.weight_names("new " if self.by_samples else ""), self._new)
-        )
+        names = self.notation.weight_names()
+        if self.by_samples:  # what the step was worked out from comes before its outcome
+            columns += self._own_columns() or self._rate()
+            columns.append(Columns([Sentence("new {w}", w=w) for w in names], self._new))
+        else:
+            columns += [*self._rate(), Columns(names, self._new), *self._own_columns()]
         if any(step.running is not None for step in self.steps):
-            heads = [f"kept {name}" for name in self.notation.weight_names()]
-            columns.append(Columns(heads if len(heads) > 1 else ["kept"], self._kept))
+            columns.append(Columns([Sentence("kept {w}", w=w) for w in names], self._kept))
         if any(step.criterion is not None for step in self.steps[:-1]):
             columns.append(self._told("J", lambda step: step.criterion))
-        columns += map(self._noted, self._note_names())
+        if not self.each:
+            columns += map(self._noted, self._note_names())
         if any(step.remark for step in self.steps[:-1]):
             columns.append(self._told("", lambda step: step.remark))
 
         def row(turn: Turn) -> list[object]:
             return [cell for each in columns for cell in each.cells(turn)]
 
-        heads = [head for each in columns for head in each.heads]
+        heads = [name for each in columns for name in each.heads]
         self.notation.write_table(page, heads, self.told.turns(), row, "turns")
+
+    def _own_columns(self) -> list[Columns]:
+        """Those that the solver's working has for each step."""
+        each = self.each
+        if not each:
+            return []
+        names = list(each(0))
+        index = {id(step): k for k, step in enumerate(self.steps)}
+
+        def cells(turn: Turn) -> list[str]:
+            notes = {} if turn.step is None else each(index[id(turn.step)])
+            return [self.notation.value(notes.get(name, "")) for name in names]
+
+        return [Columns(list(map(head, names)), cells)]
+
+    def _rate(self) -> list[Columns]:
+        if all(step.rate is None for step in self.steps):
+            return []
+        return [self._told("η", lambda step: step.rate)]
 
     def _one_sample(self) -> list[Columns]:
         notation, problem = self.notation, self.problem
@@ -79,26 +103,28 @@ class StepTable:
                 return [""]
             (lead,) = problem.leads(turn.before, turn.rows)
             if lead < 0 or (lead == 0 and turn.step):
-                return ["wrong"]
-            return ["too close" if turn.step else "right"]
+                return [Sentence("wrong")]
+            return [Sentence("too close") if turn.step else Sentence("right")]
 
-        shown = Columns(["pass", "sample", Math("y") if negated else "class", *scores], sample)
-        if any(step.residuals for step in self.steps):
-            return [shown, self._told("b - w·y", lambda step: step.residuals and step.residuals[0])]
-        return [shown, Columns(["verdict"], verdict)]
+        which = Math("y") if negated else Sentence("class")
+        shown = Columns([Sentence("pass"), Sentence("sample"), which, *scores], sample)
+        if not any(step.residuals for step in self.steps):
+            return [shown, Columns([Sentence("verdict")], verdict)]
+        if self.each:
+            return [shown]
+        return [shown, self._told("b − w·y", lambda step: step.residuals and step.residuals[0])]
 
     def _several_samples(self) -> Columns:
         def cells(turn: Turn) -> list[object]:
-            names = Math(listed(map(self.notation.sample, turn.rows)))
+            names = self.notation.listed([self.notation.sample(i) for i in turn.rows])
             return [
                 turn.epoch,
                 names,
                 self.notation.vector(self.problem.leads(turn.before, turn.rows)),
             ]
 
-        return Columns(
-            ["pass", "samples", self.notation.lead if self.told.split else "lead"], cells
-        )
+        lead = self.notation.lead if self.told.split else Sentence("lead")
+        return Columns([Sentence("pass"), Sentence("samples"), lead], cells)
 
     def _new(self, turn: Turn) -> list[str]:
         """The weights after a step. Beside a single sample, only those that have changed."""
@@ -124,9 +150,9 @@ class StepTable:
     def _noted(self, name: str) -> Columns:
         return self._told(name, lambda step: (step.notes or {}).get(name))
 
-    def _told(self, head: str, read: Callable[[Step], object]) -> Columns:
+    def _told(self, name: str, read: Callable[[Step], object]) -> Columns:
         def cells(turn: Turn) -> list[str]:
             value = None if turn.step is None else read(turn.step)
             return ["" if value is None else self.notation.value(value)]
 
-        return Columns([Math(head)], cells)
+        return Columns([head(name)], cells)

@@ -1,0 +1,215 @@
+"""The working of the margin solvers: the primal, the dual, their solution and the KKT check."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from math import inf
+from typing import Callable, NamedTuple
+
+from ..dual import DualProblem
+from ..linalg import Vector, dot, rounding, times
+from ..protocols import Problem, Step
+from ..text.language import Sentence
+from ..text.wording import Math, linear, listed, lowered, number
+from ..working import BySample, Line, Working
+from .lines import MAX_TERMS, combination, factor
+
+
+class Programme(NamedTuple):
+    """The dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ Qᵢⱼ − ½ d Σ αᵢ², with 0 ≤ α ≤ C and Σ α s = 0."""
+
+    Q: Callable[[int], Vector]  # a row of sᵢ sⱼ xᵢ·xⱼ, or with a kernel of sᵢ sⱼ K(xᵢ, xⱼ)
+    signs: Vector
+    numbers: Sequence[int]
+    C: float  # inf for a hard margin, or a squared hinge
+    d: float  # 1 / 2C for a squared hinge, and otherwise 0
+
+    def alpha(self, i: int) -> str:
+        return "α" + lowered(self.numbers[i])
+
+    def is_free(self, alpha: float) -> bool:
+        """Whether a multiplier is strictly between its bounds."""
+        noise = rounding(alpha, 1e-12)
+        return noise < alpha < self.C - noise
+
+    def cost(self, leads: Vector) -> float:
+        """What the primal pays for the samples inside the margin."""
+        slacks = _slacks(leads)
+        if self.d:
+            return dot(slacks, slacks) / (2 * self.d)
+        return self.C * sum(slacks) if self.C < inf else 0
+
+
+def margin(
+    problem: Problem, steps: Sequence[Step], numbers: Sequence[int], C: float = inf, d: float = 0
+) -> Working:
+    """With the samples themselves."""
+    Z = [y[:-1] for y in problem.samples]  # s x
+    signs = [y[-1] for y in problem.samples]
+    dual = Programme(lambda i: [dot(Z[i], z) for z in Z], signs, numbers, C, d)
+
+    def J(w: Vector) -> float:
+        return dot(w[:-1], w[:-1]) / 2 + dual.cost(problem.leads(w))
+
+    before = [*_primal(problem, dual), *_dual(dual, "xᵢ·xⱼ")]
+    alphas = steps[-1].multipliers
+    if alphas is None:
+        return Working(before)
+    w = steps[-1].w
+    after = [*_multipliers(dual, alphas), ("w = Σ α s x", *combination(alphas, Z), w[:-1])]
+    after += _bias_and_check(dual, alphas, problem.leads(w), w[-1], "w·x")
+    is_hard = C == inf and not d  # then ½|w|² means nothing away from the constraints
+    return Working(before, after=after, criterion=None if is_hard else J, lists_steps=False)
+
+
+def margin_dual(
+    problem: DualProblem,
+    steps: Sequence[Step],
+    numbers: Sequence[int],
+    C: float = inf,
+    d: float = 0,
+) -> Working:
+    """With a kernel."""
+    dual = Programme(lambda i: problem.products(i, bias=False), problem.signs, numbers, C, d)
+    before = list(_dual(dual, "K(xᵢ, xⱼ)"))
+    alphas = steps[-1].multipliers
+    if alphas is None:
+        return Working(before, lists_steps=False)
+    w = steps[-1].w
+    after = list(_multipliers(dual, alphas))
+    after += _bias_and_check(dual, alphas, problem.leads(w), w[-1], "Σ αⱼ sⱼ K(xⱼ, x)")
+    return Working(before, after=after, lists_steps=False)
+
+
+def _primal(problem: Problem, dual: Programme) -> Iterator[Line]:
+    Y = problem.samples
+    if len(Y) > MAX_TERMS or len(Y[0]) > MAX_TERMS:
+        return
+    names = [f"w{lowered(j)}" for j in range(1, len(Y[0]))]
+    slacks = [f"ξ{lowered(n)}" for n in dual.numbers]
+    J = f"½ ({' + '.join(name + '²' for name in names)})"
+    if dual.d:
+        J += f" + {factor(1 / (2 * dual.d))}·({' + '.join(xi + '²' for xi in slacks)})"
+    elif dual.C < inf:
+        J += f" + {factor(dual.C)}·({' + '.join(slacks)})"
+    yield Sentence("The primal: minimise {J}, subject to", J=Math(J))
+    for y, xi in zip(Y, slacks):
+        least = f"1 − {xi}, {xi} ≥ 0" if dual.d or dual.C < inf else "1"
+        yield Math(f"  {linear(zip(y, [*names, 'w₀']))} ≥ {least}")
+
+
+def _dual(dual: Programme, product: str) -> Iterator[Line]:
+    n = len(dual.signs)
+    if n > MAX_TERMS:
+        yield Sentence("With {n} samples, the problem is too long to write out.", n=f"{n:,}")
+        return
+    Q = [dual.Q(i) for i in range(n)]
+    yield f"Q = (sᵢ sⱼ {product})", Q
+    alphas = [dual.alpha(i) for i in range(n)]
+    terms = [(Q[i][i] + dual.d, alphas[i] + "²") for i in range(n)]
+    for i in range(n):
+        terms += [(2 * Q[i][j], alphas[i] + alphas[j]) for j in range(i + 1, n)]
+    yield Sentence(
+        "The dual: maximise {L}, subject to",
+        L=Math(f"L = {' + '.join(alphas)} − ½ ({linear(terms)})"),
+    )
+    bounds = f"0 ≤ αᵢ ≤ {number(dual.C)}" if dual.C < inf else "αᵢ ≥ 0"
+    yield Math(f"  {linear(zip(dual.signs, alphas))} = 0, {bounds}")
+
+
+def _multipliers(dual: Programme, alphas: Vector) -> Iterator[Line]:
+    """The equations that give α, once it is known which are at their bounds."""
+    free = [i for i, alpha in enumerate(alphas) if dual.is_free(alpha)]
+    full = [i for i, alpha in enumerate(alphas) if 2 * alpha > dual.C and i not in free]
+    yield Sentence("Guess which multipliers are at a bound. The KKT check will confirm the guess.")
+    if full:
+        yield Sentence("At C: {alphas}.", alphas=Math(listed(map(dual.alpha, full), 30)))
+    if free:
+        yield Sentence("Unknown: {alphas}.", alphas=Math(listed(map(dual.alpha, free), 30)))
+    if len(free) + len(full) < len(alphas):
+        yield Sentence("The others are 0.")
+    if 0 < len(free) <= MAX_TERMS:
+        if dual.d:
+            yield Sentence("Each unknown has Σ Qᵢⱼ αⱼ + αᵢ / 2C + sᵢ w₀ = 1, and Σ α s = 0:")
+        else:
+            yield Sentence("Each unknown has Σ Qᵢⱼ αⱼ + sᵢ w₀ = 1, and Σ α s = 0:")
+        for i in free:
+            row = dual.Q(i)
+            row[i] += dual.d
+            yield _equation(dual, row, free, full, (dual.signs[i], "w₀"), "1")
+        yield _equation(dual, dual.signs, free, full, (0, ""), "0")
+    yield "α", alphas
+
+
+def _equation(
+    dual: Programme, row: Vector, free: list[int], full: list[int], bias: tuple[float, str], to: str
+) -> Math:
+    unknown = [(row[j], dual.alpha(j)) for j in free]
+    known = sum(row[j] * dual.C for j in full)
+    return Math(f"  {linear([*unknown, bias, (known, '')])} = {to}")
+
+
+def _bias_and_check(
+    dual: Programme, alphas: Vector, leads: Vector, bias: float, score: str
+) -> Iterator[Line]:
+    scores = [g - bias for g in times(dual.signs, leads)]  # each g(x) without the bias
+    free = [i for i, alpha in enumerate(alphas) if dual.is_free(alpha)]
+    if free:
+        i = free[0]
+        wanted = dual.signs[i] * (1 - dual.d * alphas[i])
+        left = "s (1 − α / 2C)" if dual.d else "s"
+        yield Sentence("The bias, from the sample of {alpha}:", alpha=Math(dual.alpha(i)))
+        yield f"w₀ = {left} − {score}", Math(f"{number(wanted)} − {factor(scores[i])}"), bias
+    else:
+        yield from _range_of_biases(dual, alphas, scores, bias)
+    yield from _kkt(dual, alphas, leads)
+
+
+def _range_of_biases(
+    dual: Programme, alphas: Vector, scores: Vector, bias: float
+) -> Iterator[Line]:
+    """α = 0 needs s g(x) ≥ 1, and α = C needs s g(x) ≤ 1. Each puts a limit on the bias."""
+    lowest, highest = [], []
+    for alpha, sign, score in zip(alphas, dual.signs, scores):
+        at_C = 2 * alpha > dual.C
+        limits = highest if at_C == (sign > 0) else lowest
+        limits.append(sign - score)
+    if lowest and highest:
+        span = Math(f"{number(max(lowest))} ≤ w₀ ≤ {number(min(highest))}")
+        yield Sentence("No multiplier fixes the bias. The KKT conditions allow {span}.", span=span)
+    yield "w₀", bias
+
+
+def _kkt(dual: Programme, alphas: Vector, leads: Vector) -> Iterator[Line]:
+    columns: dict[str, Vector] = {"α": alphas, "s g(x)": leads}
+    slacks = _slacks(leads)
+    if dual.d:
+        yield Sentence("The KKT check: with ξ = max(0, 1 − s g(x)), the last column must be 0.")
+        columns["ξ"] = slacks
+        columns["α − 2C ξ"] = [alpha - xi / dual.d for alpha, xi in zip(alphas, slacks)]
+    elif dual.C < inf:
+        yield Sentence(
+            "The KKT check: with ξ = max(0, 1 − s g(x)), the last two columns must be 0."
+        )
+        columns["ξ"] = slacks
+        columns["α (s g(x) − 1 + ξ)"] = [
+            a * (g - 1 + xi) for a, g, xi in zip(alphas, leads, slacks)
+        ]
+        columns["(C − α) ξ"] = [(dual.C - alpha) * xi for alpha, xi in zip(alphas, slacks)]
+    else:
+        yield Sentence("The KKT check: s g(x) must be at least 1, and the last column must be 0.")
+        columns["α (s g(x) − 1)"] = [alpha * (lead - 1) for alpha, lead in zip(alphas, leads)]
+    yield BySample(columns)
+    yield "Σ α s", dot(alphas, dual.signs)
+    squared_length = dot(alphas, leads)  # |w|² = Σ α s g(x), because Σ α s = 0
+    primal = squared_length / 2 + dual.cost(leads)
+    value = sum(alphas) - squared_length / 2 - dual.d * dot(alphas, alphas) / 2
+    yield Sentence(
+        "The primal has {J} and the dual has {L}. At the optimum they are equal.",
+        J=Math(f"J = {number(primal)}"),
+        L=Math(f"L = {number(value)}"),
+    )
+
+
+def _slacks(leads: Vector) -> Vector:
+    return [max(0 * lead, 1 - lead) for lead in leads]

@@ -1,0 +1,162 @@
+"""The working of the solvers that start from the class means: Fisher, Bayes, the nearest mean."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ..linalg import Matrix, Vector, add, dot, matrix_sum, matvec, scale, subtract
+from ..linalg.clouds import Cloud, centre_of
+from ..linalg.scatters import Inverse
+from ..protocols import JointProblem, Problem
+from ..text.language import Sentence
+from ..text.wording import Math, lowered, number, vector
+from ..working import BySample, Line, Weights, Working
+from .lines import MAX_TERMS, factor, inverse, products
+
+
+def fisher(problem: Problem, terms: list[Matrix], S: Inverse, w: Vector, midpoint: bool) -> Working:
+    """Fisher's discriminant. `terms` are the scatters as the options make them."""
+    one, two = clouds = problem.clouds()
+    X, labels = _plain(problem)
+    axis = w[:-1]
+    difference = subtract(one.mean, two.mean)
+    on_axis = [dot(axis, one.mean), dot(axis, two.mean)]
+    lines = [_which_is_first(), *_means(clouds), *_scatters(X, labels, clouds)]
+    lines += _within(clouds, terms, S)
+    lines.append(("m₁ − m₂", difference))
+    lines.append((f"w = {S.name}⁻¹ (m₁ − m₂)", axis))
+    lines += [Sentence("Each sample's projection on w:"), BySample({"w·x": matvec(X, axis)})]
+    lines.append(("w·m₁", *products(axis, one.mean), on_axis[0]))
+    lines.append(("w·m₂", *products(axis, two.mean), on_axis[1]))
+    lines.append(Sentence("The threshold t, and the bias:"))
+    if midpoint:
+        lines.append(("t = (w·m₁ + w·m₂) / 2", -w[-1]))
+    else:
+        lines.append(("t = (N₁ w·m₁ + N₂ w·m₂) / (N₁ + N₂)", -w[-1]))
+    lines.append(("w₀ = −t", w[-1]))
+    gap = on_axis[0] - on_axis[1]
+    spread = dot(axis, matvec(S.S_w, axis))
+    lines.append(("wᵀS_w w", spread))
+    if spread > 0:
+        filled_in = Math(f"{factor(gap)}² / {factor(spread)}")
+        lines.append(("J(w) = (w·m₁ − w·m₂)² / (wᵀS_w w)", filled_in, gap * gap / spread))
+    else:
+        lines.append(Sentence("Neither class spreads along w, so J(w) has no finite value."))
+    return Working(after=lines, projects=True, plain=True)
+
+
+def fisher_joint(problem: JointProblem, terms: list[Matrix], S: Inverse, W: Matrix) -> Working:
+    """The same for a linear machine."""
+    clouds = problem.clouds()
+    m = centre_of(clouds)
+    lines = [*_means(clouds), ("m = Σ Nₖ mₖ / N", m)]
+    lines += _scatters([y[:-1] for y in problem.samples], problem.labels, clouds)
+    lines += _within(clouds, terms, S)
+    for k, cloud, w in zip(_subscripts(clouds), clouds, W):
+        lines.append((f"m{k} − m", subtract(cloud.mean, m)))
+        lines.append((f"w{k} = {S.name}⁻¹ (m{k} − m)", w[:-1]))
+        lines.append((f"m{k} + m", add(cloud.mean, m)))
+        lines.append((f"w{k}₀ = −½ w{k}·(m{k} + m)", w[-1]))
+    return Working(after=lines, plain=True)
+
+
+def nearest_mean(problem: Problem, W: Matrix) -> Working:
+    """The nearest mean. W has each class's own function."""
+    lines = [_which_is_first(), *_nearness(problem.clouds(), W), _difference(W)]
+    return Working(after=lines, plain=True)
+
+
+def nearest_mean_joint(problem: JointProblem, W: Matrix) -> Working:
+    """The same for a linear machine."""
+    return Working(after=list(_nearness(problem.clouds(), W)), plain=True)
+
+
+def bayes(problem: Problem, S: Inverse, P: Vector, W: Matrix) -> Working:
+    """Bayes's rule. W has each class's own function."""
+    lines = [_which_is_first(), *_gaussians(*_plain(problem), problem.clouds(), S, P, W)]
+    return Working(after=[*lines, _difference(W)], plain=True)
+
+
+def bayes_joint(problem: JointProblem, S: Inverse, P: Vector, W: Matrix) -> Working:
+    """The same for a linear machine."""
+    X = [y[:-1] for y in problem.samples]
+    return Working(after=list(_gaussians(X, problem.labels, problem.clouds(), S, P, W)), plain=True)
+
+
+def _nearness(clouds: list[Cloud], W: Matrix) -> Iterator[Line]:
+    yield from _means(clouds)
+    for k, cloud, w in zip(_subscripts(clouds), clouds, W):
+        yield f"|m{k}|²", *products(cloud.mean, cloud.mean), dot(cloud.mean, cloud.mean)
+        yield f"w{k} = m{k}", w[:-1]
+        yield f"w{k}₀ = −½ |m{k}|²", w[-1]
+
+
+def _gaussians(
+    X: Matrix, labels: list[int], clouds: list[Cloud], S: Inverse, P: Vector, W: Matrix
+) -> Iterator[Line]:
+    yield from _means(clouds)
+    yield from _scatters(X, labels, clouds)
+    yield f"Σ = ({_sum_of_scatters(clouds)}) / {len(X)}", S.S_w
+    yield from _inverted(S)
+    yield "P", P
+    for k, cloud, prior, w in zip(_subscripts(clouds), clouds, P, W):
+        yield f"w{k} = {S.name}⁻¹ m{k}", w[:-1]
+        yield f"w{k}·m{k}", *products(w[:-1], cloud.mean), dot(w[:-1], cloud.mean)
+        yield f"w{k}₀ = −½ w{k}·m{k} + ln ({number(prior / max(P))})", w[-1]
+
+
+def _means(clouds: list[Cloud]) -> Iterator[Line]:
+    for k, cloud in zip(_subscripts(clouds), clouds):
+        total = f"Σ x / {number(cloud.size)}"
+        if len(cloud.rows) <= MAX_TERMS and len(cloud.mean) <= 3:
+            total = f"({' + '.join(map(vector, cloud.rows))}) / {number(cloud.size)}"
+        yield f"m{k}", Math(total), cloud.mean
+
+
+def _scatters(X: Matrix, labels: list[int], clouds: list[Cloud]) -> Iterator[Line]:
+    yield Sentence("Each sample less the mean of its class, and each class's scatter:")
+    yield BySample({"x − mₖ": [subtract(x, clouds[k].mean) for x, k in zip(X, labels)]})
+    for k, cloud in zip(_subscripts(clouds), clouds):
+        yield f"S{k} = Σ (x − m{k})(x − m{k})ᵀ", cloud.scatter()
+
+
+def _within(clouds: list[Cloud], terms: list[Matrix], S: Inverse) -> Iterator[Line]:
+    if terms != [cloud.scatter() for cloud in clouds]:
+        yield Sentence("After the divisors and the priors given above:")
+        yield from ((f"S{k}", term) for k, term in zip(_subscripts(clouds), terms))
+    yield f"S_w = {_sum_of_scatters(clouds)}", matrix_sum(terms)
+    if S.shrinkage:
+        yield Sentence("Moved toward I times its average diagonal entry:")
+        yield "S_w", S.S_w
+    yield from _inverted(S)
+
+
+def _inverted(S: Inverse) -> Iterator[Line]:
+    if S.remark:
+        yield S.remark
+    if S.inverted is not S.S_w:
+        yield "S_b = Σ Nₖ (mₖ − m)(mₖ − m)ᵀ", S.S_b
+        yield S.name, S.inverted
+    yield from inverse(S.name, S.inverted)
+
+
+def _difference(W: Matrix) -> Line:
+    return "g = g₁ − g₂: w", Weights(subtract(W[0], W[1]))
+
+
+def _which_is_first() -> Line:
+    return Sentence("The subscript 1 marks the side where g > 0 is wanted, and 2 the other.")
+
+
+def _plain(problem: Problem) -> tuple[Matrix, list[int]]:
+    """The samples x, and the cloud that each is in."""
+    X = [scale(y[-1], y[:-1]) for y in problem.samples]
+    return X, [0 if y[-1] > 0 else 1 for y in problem.samples]
+
+
+def _subscripts(clouds: Sequence[Cloud]) -> list[str]:
+    return [lowered(k + 1) for k in range(len(clouds))]
+
+
+def _sum_of_scatters(clouds: Sequence[Cloud]) -> str:
+    return " + ".join(f"S{k}" for k in _subscripts(clouds))

@@ -1,0 +1,128 @@
+"""The working of least squares and of Ho-Kashyap."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import cast
+
+from ..dual import DualProblem
+from ..linalg import Matrix, Vector, dot, matvec, rounding, subtract, transpose
+from ..linalg.orthogonal import GramSchmidt
+from ..linalg.symmetric import Symmetric
+from ..protocols import JointProblem, Problem, Step
+from ..text.language import Sentence, plural
+from ..text.wording import lowered
+from ..working import Augmented, BySample, Line, Weights, Working
+from .lines import MAX_SIDE, inverse
+
+
+def squared_error(Y: Matrix, b: Vector, w: Vector, ridge: float = 0) -> float:
+    """J(w) = ½ |Y w − b|² + ½ λ |w|², the bias free."""
+    e = subtract(matvec(Y, w), b)
+    return (dot(e, e) + ridge * dot(w[:-1], w[:-1])) / 2
+
+
+def least_squares(problem: Problem, w: Vector, ridge: float) -> Working:
+    """From Y and b to w, and how near Y w comes to b."""
+    Y, b = problem.samples, problem.margins
+    Yw = matvec(Y, w)
+    lines = [*_normal_equations(Y, ridge), *_solution(Y, b, w, ridge, "")]
+    lines.append(BySample({"Y w": Yw, "b": b, "e = Y w − b": subtract(Yw, b)}))
+    lines.append(("J(w)", squared_error(Y, b, w, ridge)))
+    return Working(after=lines, criterion=lambda w: squared_error(Y, b, w, ridge))
+
+
+def least_squares_joint(problem: JointProblem, B: Matrix, W: Matrix, ridge: float) -> Working:
+    """The same for each class's targets."""
+    Y = problem.samples
+    lines = list(_normal_equations(Y, ridge))
+    columns = {}
+    for k, (b, w) in enumerate(zip(B, W), start=1):
+        lines += _solution(Y, b, w, ridge, lowered(k))
+        columns[f"Y w{lowered(k)}"] = matvec(Y, w)
+        columns[f"b{lowered(k)}"] = b
+
+    def J(W: Matrix) -> float:
+        return sum(squared_error(Y, b, w, ridge) for b, w in zip(B, W))
+
+    return Working(after=[*lines, BySample(columns)], criterion=J)
+
+
+def least_squares_dual(problem: DualProblem, w: Vector, ridge: float) -> Working:
+    """The equations in α, and their solution."""
+    n = len(problem.signs)
+    lines: list[Line] = []
+    if n <= MAX_SIDE:
+        A = [problem.products(i, bias=not ridge) for i in range(n)]
+        for i in range(n):
+            A[i][i] += ridge
+        lines.append(("A = (sᵢ sⱼ K(xᵢ, xⱼ)) + λI" if ridge else "Y Yᵀ", A))
+        lines += inverse("A" if ridge else "(Y Yᵀ)", A)
+    lines.append(("b", problem.margins))
+    if ridge:
+        lines.append(("w₀ = (s·A⁻¹b) / (s·A⁻¹s)", w[-1]))
+        lines.append(("α = A⁻¹ (b − w₀ s)", w[:-1]))
+    else:
+        lines.append(("α = (Y Yᵀ)⁺ b", w[:-1]))
+        lines.append(("w₀ = Σ α s", w[-1]))
+    lines.append(BySample({"s g(x)": problem.leads(w), "b": problem.margins}))
+    return Working(after=lines, lists_steps=False)
+
+
+def ho_kashyap(problem: Problem, steps: Sequence[Step]) -> Working:
+    """Y⁺, and then each round."""
+    targets = [cast(Vector, (step.notes or {})["b"]) for step in steps]
+
+    def each(k: int) -> dict[str, object]:
+        Yw = problem.leads(steps[k].w)
+        e = subtract(Yw, targets[k])
+        rising = [(ei + abs(ei)) / 2 for ei in e]
+        return {"b": targets[k], "Y w": Yw, "e": e, "e⁺": rising}
+
+    before = list(_normal_equations(problem.samples, 0))
+    before.append(Sentence("In each round e⁺ = (e + |e|) / 2, and the next b is b + 2η e⁺."))
+    closing = ""
+    if len(steps) > 1:
+        closing = plural(
+            len(steps) - 1,
+            "The first w is the start, so b was updated {n} time.",
+            "The first w is the start, so b was updated {n} times.",
+        )
+    return Working(before, each, [_last_test(problem, steps[-1], targets[-1])], closing)
+
+
+def _last_test(problem: Problem, step: Step, b: Vector) -> Line:
+    Yw = problem.leads(step.w)
+    if step.inseparable:
+        return Sentence("Now e ≤ 0 and e ≠ 0, so b cannot rise: the classes are inseparable.")
+    if max(map(abs, subtract(Yw, b))) <= rounding(b[0], 1e-12) * max(b):
+        return Sentence("Now e = 0, so Y w = b > 0: the classes are separated.")
+    if min(Yw) > 0:
+        return Sentence("Now Y w > 0: the classes are separated.")
+    return Sentence("Neither Y w > 0 nor e ≤ 0 holds yet, so there is no verdict.")
+
+
+def _normal_equations(Y: Matrix, ridge: float) -> Iterator[Line]:
+    columns = transpose(Y)
+    A = [matvec(columns, column) for column in columns]
+    yield "Y", Augmented(Y)
+    yield "YᵀY", Augmented(A, square=True)
+    if ridge:
+        A = [list(row) for row in A]
+        for j in range(len(A) - 1):
+            A[j][j] += ridge
+        yield Sentence("A is YᵀY with λ added along its diagonal, except at the bias.")
+        yield "A", Augmented(A, square=True)
+        yield from inverse("A", A, augmented=True)
+        return
+    yield from inverse("(YᵀY)", A, augmented=True)
+    if len(A) <= MAX_SIDE:
+        singular = Symmetric(A, tolerance=1e-11).dependent
+        Y_plus = Augmented(transpose(GramSchmidt(Y).matrix()), as_columns=True)
+        yield "Y⁺" if singular else "Y⁺ = (YᵀY)⁻¹ Yᵀ", Y_plus
+
+
+def _solution(Y: Matrix, b: Vector, w: Vector, ridge: float, k: str) -> Iterator[Line]:
+    yield f"b{k}", b
+    yield f"Yᵀb{k}", Weights(matvec(transpose(Y), b))
+    yield f"w{k} = A⁻¹ Yᵀb{k}" if ridge else f"w{k} = Y⁺b{k}", Weights(w)

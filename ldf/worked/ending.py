@@ -1,0 +1,174 @@
+"""How a sheet ends: each function, why the solver stopped, and the answer tried on each sample."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..derivations.lines import products
+from ..linalg import Vector, matvec
+from ..runs import Run
+from ..text.document import Document
+from ..text.language import Sentence, joined, plural
+from ..text.wording import Math, equated, number
+from .notation import Notation
+from .solution import Solution
+
+
+def write_result(page: Document, notation: Notation, run: Run) -> None:
+    """The functions of one run, its status and its counts."""
+    told = notation.told
+    page.heading(Sentence("Result"))
+    functions = [] if run.w is None else told.problem.functions(run.w)
+    if functions and notation.dual:
+        page.line(notation.weights(told.last))
+    model = replace(notation.model, weights=functions)
+    forms = [(model.hyperplanes, model.feature_names()), model.written()]
+    for hyperplanes, names in forms[: 1 if forms[0] == forms[1] else 2]:
+        for g, subscript, label in zip(hyperplanes, notation.subscripts, notation.owners()):
+            line = Math(equated(f"g{subscript}(x)", g.expression(names, bias=notation.bias)))
+            page.line(
+                Sentence("{g}   for class {label}", g=line, label=label) if subscript else line
+            )
+    page.line(_status(notation, run))
+    page.line(_counts(notation, run))
+    notation.write_line(page, told.working.closing)
+
+
+def write_check(page: Document, solution: Solution, notations: Sequence[Notation]) -> None:
+    """Each function at each of its samples; and, if there are several runs, what they decide."""
+    answered = [each for each, (run, _) in zip(notations, solution.parts()) if run.w is not None]
+    if not answered:
+        return
+    page.heading(Sentence("Check"))
+    for notation in answered:
+        if len(notations) > 1:
+            page.line(Sentence("{title}:", title=notation.title()))
+        _check_run(page, notation)
+    if 1 < len(notations) == len(answered):
+        _check_decisions(page, solution, notations[0])
+
+
+def _status(notation: Notation, run: Run) -> str:
+    outcome = "" if run.w is None else _outcome(notation)
+    if run.status == "converged":
+        return Sentence("Status: converged. The solver finished, and {outcome}.", outcome=outcome)
+    if run.status == "diverged":
+        return Sentence("Status: diverged. There is no answer: {reason}.", reason=run.reason)
+    if run.status == "inseparable":
+        why = run.reason or outcome
+        return Sentence("Status: inseparable. No hyperplane separates the classes: {why}.", why=why)
+    stopped = Sentence("Status: limit. It {reason}; {outcome}.", reason=run.reason, outcome=outcome)
+    caveat = notation.told.recurrence or Sentence("A limit does not show inseparability.")
+    return joined([stopped, caveat])
+
+
+def _outcome(notation: Notation) -> str:
+    told = notation.told
+    leads = told.problem.leads(told.last)
+    samples = notation.once_each()
+    wrong = [i for i in samples if not _is_right(notation, i, leads[i])]
+    if not wrong:
+        return Sentence("every sample is classified correctly")
+    return plural(
+        len(wrong),
+        "{n} of the {total} samples is misclassified or on the boundary",
+        "{n} of the {total} samples are misclassified or on the boundary",
+        total=len(samples),
+    )
+
+
+def _is_right(notation: Notation, i: int, lead: float) -> bool:
+    """A sample on a boundary is right only if the solver's own rule for ties makes it so."""
+    tell = notation.model.solver.traits.precedence
+    if lead != 0 or not tell:
+        return lead > 0
+    told = notation.told
+    if told.split:
+        order = tell(2)  # of two, the positive class is the second
+        return bool(order and order[0] == int(notation.sign(i) > 0))
+    order = tell(len(notation.model.classes))
+    if not order:
+        return False
+    scores = _scores(notation, i)
+    tied = [
+        split.positive[0] for split, g in zip(notation.model.splits, scores) if g == max(scores)
+    ]
+    return min(tied, key=order.index) == notation.class_index(i)
+
+
+def _counts(notation: Notation, run: Run) -> str:
+    told = notation.told
+    n = len(told.rows)
+    n_shown = told.samples_shown(run.epochs)
+    shown = plural(n_shown, "{n} sample shown", "{n} samples shown")
+    if told.through_kesler and len(told.sweeps) > 1:
+        shown = Sentence("{shown} (as Kesler's vectors)", shown=shown)
+    elif told.in_turn and told.converged and n_shown < n * run.epochs:
+        shown = Sentence("{shown} (until {n} in a row were right)", shown=shown, n=n)
+    passes = plural(run.epochs, "{n} pass", "{n} passes")
+    if run.w is not None and run.epochs > (run.steps[-1].epoch if run.steps else 0):
+        passes = Sentence("{passes} (the last with no mistake)", passes=passes)
+    updates = plural(run.updates, "{n} update", "{n} updates")
+    return Sentence(
+        "Counts: {updates}, {shown}, {passes}.", updates=updates, shown=shown, passes=passes
+    )
+
+
+def _check_run(page: Document, notation: Notation) -> None:
+    told = notation.told
+    leads = told.problem.leads(told.last)
+
+    def row(i: int) -> list[object]:
+        verdict = Sentence("right")
+        if not _is_right(notation, i, leads[i]):
+            verdict = Sentence("wrong") if leads[i] else Sentence("on the boundary")
+        return [notation.sample(i), notation.label(i), *_values(notation, i, leads[i]), verdict]
+
+    functions = [Math(f"g{k}(x)") for k in notation.subscripts]
+    wanted = [Sentence("wanted")] if told.split else []
+    heads = [Sentence("sample"), Sentence("class"), *functions, *wanted, Sentence("verdict")]
+    notation.write_table(page, heads, notation.once_each(), row)
+
+
+def _values(notation: Notation, i: int, lead: float) -> list[Math]:
+    """g(x), with its numbers filled in if they are few, and the sign that is wanted of it."""
+    told = notation.told
+    if not told.split:
+        return [Math(number(g)) for g in _scores(notation, i)]
+    sign = notation.sign(i)
+    value = number(sign * lead)
+    wanted = Math("> 0" if sign > 0 else "< 0")
+    if notation.dual or len(told.last) > 4:
+        return [Math(value), wanted]
+    x = [sign * entry for entry in told.problem.samples[i]]
+    (filled_in,) = products(notation.placed(told.last), notation.placed(x))
+    return [Math(equated(filled_in, value)), wanted]
+
+
+def _scores(notation: Notation, i: int) -> Vector:
+    told = notation.told
+    return matvec(told.problem.functions(told.last), told.problem.samples[i])
+
+
+def _check_decisions(page: Document, solution: Solution, notation: Notation) -> None:
+    """Functions that are each right may still leave a sample undecided, or the reverse."""
+    model, data = solution.answer(), solution.data
+    reasons = {
+        "boundary": Sentence("on the boundary"),
+        "contested": Sentence("contested"),
+        "unclaimed": Sentence("unclaimed"),
+    }
+
+    def row(i: int) -> list[object]:
+        values = model.values_of_row(data.rows[i])
+        decision = model.decision_from(values)
+        label = data.classes[data.labels[i]]
+        right = decision.reason == "decided" and decision.label == label
+        verdict = Sentence("right") if right else Sentence("wrong")
+        decided = reasons.get(decision.reason, decision.label)
+        return [notation.named(i), label, notation.vector(values), decided, verdict]
+
+    page.line(Sentence("All the functions together, in the order above:"))
+    heads = [Sentence("sample"), Sentence("class"), Math("g(x)"), Sentence("decided class")]
+    notation.write_table(page, [*heads, Sentence("verdict")], range(len(data.rows)), row)
