@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import fields
+from typing import TYPE_CHECKING
 
 from .checks import check_choice, check_count, check_number
 from .errors import InputError, unknown
 from .hyperplane import Hyperplane
 from .inputs.rows import as_list
 from .linalg import Vector, rational
+from .model.exact import TracedModel
 from .model.model import Model
 from .plot.chart import Bounds
 from .plot.figure import Figure
@@ -32,9 +35,11 @@ from .training.given import as_hyperplanes
 from .training.pipeline import train
 from .training.plan import Budget, Plan
 from .training.preparation import Data, check_exact_size, prepare, training_rows
-from .worked.decision import Explanation, explain
 from .worked.sheet import answer_sheet
 from .worked.solution import Solution
+
+if TYPE_CHECKING:
+    from .worked.decision import Explanation
 
 MAX_STEPS = 1000
 Points = Iterable[object]
@@ -82,6 +87,8 @@ class Trace:
 
     def explain(self, x: object) -> Explanation:
         """The working of that verdict."""
+        from .worked.decision import explain
+
         return explain(self._answer(), x)
 
     def document(
@@ -103,8 +110,11 @@ class Trace:
 
             pictures = sheet_figures(self.solution, bias, lang)
         page = answer_sheet(self.solution, bias, max_rows, lang, pictures)
-        for x in as_list(decide, "decide"):
-            self.explain(x).write_working(page)
+        explanations = [self.explain(x) for x in as_list(decide, "decide")]
+        if explanations:
+            from .worked.decision import decision_sheet
+
+            page.extend(decision_sheet(self._answer(), explanations, lang))
         return page
 
     def to_text(
@@ -192,7 +202,10 @@ class Trace:
     def _answer(self) -> Model:
         if not self.hyperplanes:
             raise InputError(f"the run ended as {self.status}, so there is no boundary")
-        return self.solution.answer()
+        model = self.solution.model
+        if not self.exact:
+            return model
+        return TracedModel(**{f.name: getattr(model, f.name) for f in fields(model)})
 
 
 def trace(

@@ -46,6 +46,7 @@ class Transcript:
     converged: bool
     through_kesler: bool  # then the sweeps were over Kesler's vectors
     recurrence: str  # a sentence, if w came round again
+    precedence: Callable[[int], list[int] | None] | None  # the solver's own rule for ties
 
     @cached_property
     def working(self) -> Working:

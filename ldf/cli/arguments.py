@@ -47,7 +47,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         raise unknown("command", argv[0], commands)
     joined: list[str] = []
     for word in argv:  # argparse would take the value in `--initial -1,2,0` for an option
-        if re.match(r"-[\d.,]", word) and joined and re.fullmatch(r"--[\w-]+", joined[-1]):
+        if re.match(r"-[\d.,(\[xyzX½]", word) and joined and re.fullmatch(r"--[\w-]+", joined[-1]):
             joined[-1] += "=" + word
         else:
             joined.append(word)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from argparse import Namespace
+from typing import Callable
 
 from ..text.document import Document
 from ..text.files import format_for, write_text
@@ -25,7 +26,7 @@ def form(args: Namespace) -> str:
 
 def write(document: Document, title: str, args: Namespace) -> None:
     """Send a document out in any format but JSON."""
-    writers = {
+    writers: dict[str, Callable[[], str]] = {
         "text": document.to_text,
         "markdown": document.to_markdown,
         "latex": document.to_latex,

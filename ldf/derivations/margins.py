@@ -169,7 +169,8 @@ def _range_of_biases(
     dual: Programme, alphas: Vector, scores: Vector, bias: float
 ) -> Iterator[Line]:
     """α = 0 needs s g(x) ≥ 1, and α = C needs s g(x) ≤ 1. Each puts a limit on the bias."""
-    lowest, highest = [], []
+    lowest: Vector = []
+    highest: Vector = []
     for alpha, sign, score in zip(alphas, dual.signs, scores):
         at_C = 2 * alpha > dual.C
         limits = highest if at_C == (sign > 0) else lowest

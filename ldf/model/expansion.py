@@ -23,6 +23,7 @@ from ..linalg.moments import Scaler
 from ..linalg.rational import like
 from ..plugins.parts import Part
 from ..protocols import Kernel, Landmarks
+from ..text.language import Sentence
 from ..text.wording import number, power
 
 MAX_EXPANDED = 40  # terms
@@ -58,7 +59,7 @@ class Expansion:
         """The kernel's equation, if it gives one."""
         formula = self.kernel.traits.formula
         if not formula:
-            return f"K is {self.kernel.spec}"
+            return Sentence("K is {kernel}", kernel=self.kernel.spec)
         written = re.sub(r"\d+\.\d+(e[-+]\d+)?", lambda found: number(float(found[0])), formula())
         written = (
             written.replace("product", "x·z").replace("distance", "|x − z|").replace(" * ", " ")

@@ -66,7 +66,7 @@ class Document:
         self.blocks.append(Block("table", self._cells(head), list(map(self._cells, rows)), mark))
 
     def matrix(self, name: str, rows: Iterable[Sequence[str]]) -> None:
-        head = [Math(cell) for cell in self._cells([name])]
+        head: list[str] = [Math(cell) for cell in self._cells([name])]
         self.blocks.append(Block("matrix", head, [list(map(Math, row)) for row in rows]))
 
     def figure(self, title: str, picture: Picture) -> None:

@@ -101,6 +101,7 @@ class FullLog(Log):
             converged,
             task.form.through_kesler,
             self.recurrence,
+            self.solver.traits.precedence,
         )
         return run._replace(steps=steps, transcript=transcript)
 

@@ -10,7 +10,7 @@ from ..inputs.rows import as_rows
 from ..linalg import Vector
 from ..linalg.rational import exact
 from ..model.exact import ExactModel
-from ..model.mapping import apply_maps
+from ..model.mapping import apply_maps, feature_names
 from ..model.model import Model
 from ..protocols import Convert
 from ..text.document import Document, Shown
@@ -133,7 +133,7 @@ def decision_sheet(
     model: Model, explanations: Sequence[Explanation], lang: str, notes: Sequence[str] = ()
 ) -> Document:
     """The functions, any notes on them and the rule, once, and then the working for each point."""
-    page = Document(lang)
+    page = Document(lang, names=feature_names(model.schema, []))
     page.heading(Sentence("The functions and the decision rule"))
     _functions_of(model).state(page)
     for note in notes:

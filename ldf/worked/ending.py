@@ -7,6 +7,9 @@ from dataclasses import replace
 
 from ..derivations.lines import products
 from ..linalg import Vector, matvec
+from ..linalg.rational import exact
+from ..model.mapping import apply_maps
+from ..protocols import Convert
 from ..runs import Run
 from ..text.document import Document
 from ..text.language import Sentence, joined, plural
@@ -80,7 +83,7 @@ def _outcome(notation: Notation) -> str:
 
 def _is_right(notation: Notation, i: int, lead: float) -> bool:
     """A sample on a boundary is right only if the solver's own rule for ties makes it so."""
-    tell = notation.model.solver.traits.precedence
+    tell = notation.told.precedence
     if lead != 0 or not tell:
         return lead > 0
     told = notation.told
@@ -153,7 +156,8 @@ def _scores(notation: Notation, i: int) -> Vector:
 
 def _check_decisions(page: Document, solution: Solution, notation: Notation) -> None:
     """Functions that are each right may still leave a sample undecided, or the reverse."""
-    model, data = solution.answer(), solution.data
+    model, data = solution.model, solution.data
+    convert: Convert = float if solution.floats_because else exact
     reasons = {
         "boundary": Sentence("on the boundary"),
         "contested": Sentence("contested"),
@@ -161,8 +165,8 @@ def _check_decisions(page: Document, solution: Solution, notation: Notation) -> 
     }
 
     def row(i: int) -> list[object]:
-        values = model.values_of_row(data.rows[i])
-        decision = model.decision_from(values)
+        values = model.evaluate(apply_maps(model.stages, [data.rows[i]], convert))
+        decision = model.decide(values)
         label = data.classes[data.labels[i]]
         right = decision.reason == "decided" and decision.label == label
         verdict = Sentence("right") if right else Sentence("wrong")

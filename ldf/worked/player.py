@@ -24,6 +24,12 @@ from .solution import Solution
 from .steps import StepTable
 
 Frame = dict[str, object]  # a picture, the samples to ring, a sentence and a table row
+_STATUSES = {
+    "converged": Sentence("converged"),
+    "limit": Sentence("limit"),
+    "inseparable": Sentence("inseparable"),
+    "diverged": Sentence("diverged"),
+}
 _BUTTONS = {
     "back": Sentence("Back"),
     "play": Sentence("Play"),
@@ -56,7 +62,9 @@ def page(solution: Solution, sheet: Document, bias: str, max_rows: int | None) -
                 scene.show(
                     end,
                     Sentence(
-                        "End ({status}): {w}", status=run.status, w=notation.weights(told.last)
+                        "End ({status}): {w}",
+                        status=_STATUSES[run.status],
+                        w=notation.weights(told.last),
                     ),
                 )
             )

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import fields
 from typing import NamedTuple
 
-from ..model.exact import TracedModel
 from ..model.model import Model
 from ..runs import Run
 from ..training.preparation import Data
@@ -22,9 +20,3 @@ class Solution(NamedTuple):
     def parts(self) -> list[tuple[Run, Transcript]]:
         """Each run, with what its solver told."""
         return [(run, run.transcript) for run in self.model.runs if run.transcript]
-
-    def answer(self) -> Model:
-        """The model to decide with: in fractions, if the trace was."""
-        if self.floats_because:
-            return self.model
-        return TracedModel(**{f.name: getattr(self.model, f.name) for f in fields(self.model)})

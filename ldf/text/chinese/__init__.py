@@ -1,10 +1,11 @@
 """The table of Chinese messages, a file for each subject. The terms are docs/notation.md's."""
 
-from . import decisions, exercises, figures, marking, sheets, solvers
+from . import decisions, exercises, figures, marking, sheets, solvers, working
 
 MESSAGES = {
     **sheets.MESSAGES,
     **solvers.MESSAGES,
+    **working.MESSAGES,
     **decisions.MESSAGES,
     **figures.MESSAGES,
     **exercises.MESSAGES,

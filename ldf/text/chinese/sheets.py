@@ -1,3 +1,124 @@
 """What a sheet says around the working."""
 
-MESSAGES = {" ": "", ", ": "，", "; ": "；"}
+MESSAGES = {
+    " ": "",
+    ", ": "，",
+    "; ": "；",
+    "converged": "收敛",
+    "limit": "未收敛",
+    "inseparable": "线性不可分",
+    "diverged": "发散",
+    "K is {kernel}": "核函数 K 为 {kernel}",
+    "Arithmetic is in floats, as asked.": "按要求使用浮点运算。",
+    "Arithmetic is in floats, because {solver} needs exp or log.": (
+        "{solver} 需要指数或对数运算，故使用浮点运算。"
+    ),
+    "Arithmetic is in floats, because the feature map gives irrational values.": (
+        "特征映射产生无理数，故使用浮点运算。"
+    ),
+    "Arithmetic is in floats, because {solver} produced them.": (
+        "{solver} 给出了浮点数，故使用浮点运算。"
+    ),
+    "Arithmetic is in floats, because the kernel gives irrational values.": (
+        "核函数产生无理数，故使用浮点运算。"
+    ),
+    "{items} and {n} more": "{items} 及其余 {n} 个",
+    "Pass {later} starts from the same w as pass {earlier}: w has come round again, so "
+    "the solver will never stop.": (
+        "第 {later} 轮开始时的 w 与第 {earlier} 轮开始时相同：w 已出现循环，算法永远不会停止。"
+    ),
+    "stopped short of the minimum, lost in rounding (standardise the columns, or lower C)": (
+        "因舍入误差未达到极小值即停止（请将各列标准化，或减小 C）"
+    ),
+    "it yielded weights that are NaN, infinite or huge": "权向量中出现了非数、无穷大或过大的值",
+    "It runs through Kesler's construction.": "通过 Kesler 构造求解。",
+    "the fractions passed {n} digits; floats can go on": (
+        "因分数超过 {n} 位而停止，改用浮点数可继续"
+    ),
+    "stopped at the limit of {n} step": "在达到 {n} 步的上限时停止",
+    "stopped at the limit of {n} steps": "在达到 {n} 步的上限时停止",
+    "was stopped when w came round again": "在 w 出现循环时停止",
+    "stopped at the limit of {n} pass": "在达到 {n} 轮的上限时停止",
+    "stopped at the limit of {n} passes": "在达到 {n} 轮的上限时停止",
+    "… {n} row not shown …": "… 略去 {n} 行 …",
+    "… {n} rows not shown …": "… 略去 {n} 行 …",
+    "{positive} (g > 0) against {negative}": "{positive}（g > 0）对 {negative}",
+    "Status: limit. It {reason}; {outcome}.": "状态：未收敛。算法{reason}；{outcome}。",
+    "{n} of the {total} samples is misclassified or on the boundary": (
+        "{total} 个样本中有 {n} 个被错分或位于决策面上"
+    ),
+    "{n} of the {total} samples are misclassified or on the boundary": (
+        "{total} 个样本中有 {n} 个被错分或位于决策面上"
+    ),
+    "{n} sample shown": "输入样本 {n} 次",
+    "{n} samples shown": "输入样本 {n} 次",
+    "{n} pass": "共 {n} 轮",
+    "{n} passes": "共 {n} 轮",
+    "{n} update": "修正 {n} 次",
+    "{n} updates": "修正 {n} 次",
+    "Counts: {updates}, {shown}, {passes}.": "统计：{updates}，{shown}，{passes}。",
+    "Result": "结果",
+    "Check": "检验",
+    "Status: converged. The solver finished, and {outcome}.": "状态：收敛。算法结束，{outcome}。",
+    "Status: diverged. There is no answer: {reason}.": "状态：发散。没有解：{reason}。",
+    "Status: inseparable. No hyperplane separates the classes: {why}.": (
+        "状态：线性不可分。不存在能分开各类的超平面：{why}。"
+    ),
+    "A limit does not show inseparability.": "达到上限并不说明样本线性不可分。",
+    "every sample is classified correctly": "所有样本都被正确分类",
+    "{shown} (as Kesler's vectors)": "{shown}（按 Kesler 向量计）",
+    "{passes} (the last with no mistake)": "{passes}（最后一轮没有错分）",
+    "right": "正确",
+    "All the functions together, in the order above:": "按上面的顺序，综合全部判别函数：",
+    "{shown} (until {n} in a row were right)": "{shown}（至连续 {n} 个样本分类正确为止）",
+    "wanted": "要求",
+    "wrong": "错误",
+    "{title}:": "{title}：",
+    "{g}   for class {label}": "{g}   属于类别 {label}",
+    "lead": "领先量",
+    "pass": "轮",
+    "samples": "样本",
+    "too close": "余量不足",
+    "new {w}": "新的 {w}",
+    "kept {w}": "保留的 {w}",
+    "Worked solution: {solver}": "解题过程：{solver}",
+    "Arithmetic is exact.": "采用精确运算。",
+    "The bias is last.": "偏置写在最后。",
+    "The bias is first.": "偏置写在最前。",
+    "place": "位置",
+    "Support vectors (α > 0): {samples}": "支持向量（α > 0）：{samples}",
+    "on the margin": "在间隔边界上",
+    "inside the margin": "在间隔内",
+    "outside": "在间隔外",
+    "Its convex coefficients, summing to 1 in each class: {shares}": (
+        "凸组合系数（每一类的系数之和为 1）：{shares}"
+    ),
+    "A point in both convex hulls: {x}": "两个凸包的公共点：{x}",
+    "≈ marks a value that is rounded for display only.": "≈ 表示该值只在显示时作了舍入。",
+    "Features: {names}": "特征：{names}",
+    "The function is g(x) = Σ αᵢ sᵢ K(xᵢ, x) + w₀, where s is +1 or −1 by the class.": (
+        "判别函数为 g(x) = Σ αᵢ sᵢ K(xᵢ, x) + w₀，其中类别标记 s 取 +1 或 −1。"
+    ),
+    "{w} is for class {label}": "{w} 对应类别 {label}",
+    "{clauses}.": "{clauses}。",
+    "Samples:": "样本：",
+    "The Gram matrix:": "Gram 矩阵：",
+    "Margin: {half} on each side, {whole} in all": "间隔：每侧 {half}，两侧共 {whole}",
+    "wrong side": "在错误一侧",
+    "and so on": "依此类推",
+    "Augmented samples, negated where g < 0 is wanted:": (
+        "规范化增广样本（要求 g < 0 的样本已乘以 −1）："
+    ),
+    "Augmented samples:": "增广样本：",
+    "Start: {w}": "初值：{w}",
+    "Back": "后退",
+    "Play": "播放",
+    "Pause": "暂停",
+    "Step": "单步",
+    "Step {k}: {seen}": "第 {k} 步：{seen}",
+    "{seen}, so nothing changes.": "{seen}，不作修正。",
+    "Step {k}": "第 {k} 步",
+    "the lead of {sample}'s class": "{sample} 所属类别的领先量",
+    "End ({status}): {w}": "结束（{status}）：{w}",
+    "the squared error keeps growing; lower the rate": "平方误差不断增大，请减小步长",
+}

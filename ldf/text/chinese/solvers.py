@@ -1,3 +1,151 @@
-"""What the solvers say."""
+"""Each solver's rule."""
 
-MESSAGES = {"Here C = {C}.": "这里 C = {C}。"}
+MESSAGES = {
+    "Here C = {C}.": "这里 C = {C}。",
+    "Relaxation: whenever w·y < {b}, set w ← w + η ({b} − w·y) y / |y|².": (
+        "松弛法：每当 w·y < {b}，令 w ← w + η ({b} − w·y) y / |y|²。"
+    ),
+    "The averaged perceptron: the answer is the mean of the perceptron's w after each "
+    "sample shown.": ("平均感知器：每输入一个样本就记下感知器的 w，取它们的平均值作为解。"),
+    "The SVM with a squared hinge: minimise J(w) = ½|w|² + C Σ max(0, 1 − w·y)², the bias free.": (
+        "平方合页损失支持向量机：最小化 J(w) = ½|w|² + C Σ max(0, 1 − w·y)²，偏置不受惩罚。"
+    ),
+    "½ Σ|wₖ|² + C Σ max(0, 1 − (g_own − g_rival))², over every sample and every rival.": (
+        "准则函数为 ½ Σ|wₖ|² + C Σ max(0, 1 − (gₖ − gⱼ))²，对每个样本（类别为 "
+        "k）及每个其他类 j 求和。"
+    ),
+    "The squared hinge's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ) − Σ αᵢ² / 4C, "
+    "with α ≥ 0 and Σ α s = 0.": (
+        "平方合页损失的对偶问题：最大化 Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ) − Σ αᵢ² / 4C，"
+        "约束为 α ≥ 0 且 Σ α s = 0。"
+    ),
+    "The nearest mean, as S_w measures distance: wₖ = S_w⁻¹ (mₖ − m), about the centre m.": (
+        "以 S_w 度量距离的最小距离分类：wₖ = S_w⁻¹ (mₖ − m)，其中 m 为总均值。"
+    ),
+    "Each class's scatter is multiplied by its own.": "各类的离散度矩阵乘以该类的先验概率。",
+    "Fisher's discriminant: w = S_w⁻¹ (m₁ − m₂), with the threshold midway between the means.": (
+        "Fisher 线性判别：w = S_w⁻¹ (m₁ − m₂)，阈值取两类均值投影的中点。"
+    ),
+    "Fisher's discriminant: w = S_w⁻¹ (m₁ − m₂), with the threshold at the mean of all.": (
+        "Fisher 线性判别：w = S_w⁻¹ (m₁ − m₂)，阈值取总均值的投影。"
+    ),
+    "Each class's scatter is divided by its {divisor}.": "各类的离散度矩阵除以该类的 {divisor}。",
+    "Here S_w is moved {share} of the way to a multiple of I.": (
+        "这里将 S_w 按比例 {share} 向单位矩阵 I 的倍数收缩。"
+    ),
+    "The nearest mean: g(x) = (m₁ − m₂)·x − ½ (|m₁|² − |m₂|²).": (
+        "最小距离分类器：g(x) = (m₁ − m₂)·x − ½ (|m₁|² − |m₂|²)。"
+    ),
+    "The nearest mean: gₖ(x) = mₖ·x − ½ |mₖ|².": "最小距离分类器：gₖ(x) = mₖ·x − ½ |mₖ|²。",
+    "Logistic regression: minimise J(w) = ½|w|² + C Σ log(1 + exp(−w·y)), the bias free.": (
+        "逻辑回归：最小化 J(w) = ½|w|² + C Σ log(1 + exp(−w·y))，偏置不受惩罚。"
+    ),
+    "Softmax: P(k | x) = exp(gₖ) / Σ exp(gⱼ), and J = ½ Σ|wₖ|² − C Σ log P(own class | x).": (
+        "Softmax 回归：P(k | x) = exp(gₖ) / Σ exp(gⱼ)，J = ½ Σ|wₖ|² − C Σ log P(所属类别 | x)。"
+    ),
+    "The priors are {priors}, as the classes first appear.": (
+        "按各类首次出现的顺序，先验概率为 {priors}。"
+    ),
+    "Least squares: w = Y⁺b minimises J(w) = ½ |Y w − b|², where Y has the samples as its rows.": (
+        "最小平方误差法：w = Y⁺b 使 J(w) = ½ |Y w − b|² 最小，其中 Y 的各行为样本。"
+    ),
+    "wₖ = Y⁺bₖ, where bₖ is 1 for the samples of class k and 0 for the others.": (
+        "wₖ = Y⁺bₖ，其中 bₖ 对第 k 类的样本取 1，对其余样本取 0。"
+    ),
+    "Least squares in the dual: α = (Y Yᵀ)⁺ b and w₀ = Σ α s, where yᵢ·yⱼ = sᵢ sⱼ (K(xᵢ, "
+    "xⱼ) + 1).": (
+        "最小平方误差法的对偶形式：α = (Y Yᵀ)⁺ b，w₀ = Σ α s，其中 yᵢ·yⱼ = sᵢ sⱼ (K(xᵢ, xⱼ) + 1)。"
+    ),
+    "Here ½ λ |w|² is added to J, with λ = {ridge} and the bias free.": (
+        "这里在 J 中加入 ½ λ |w|²，λ = {ridge}，偏置不受惩罚。"
+    ),
+    "wₖ minimises J = ½ |Y wₖ − bₖ|², where bₖ is 1 for the samples of class k and 0 for "
+    "the others.": ("wₖ 使 J = ½ |Y wₖ − bₖ|² 最小，其中 bₖ 对第 k 类的样本取 1，对其余样本取 0。"),
+    "Least squares in the dual: s g(xᵢ) + λ αᵢ = bᵢ, with Σ α s = 0.": (
+        "最小平方误差法的对偶形式：s g(xᵢ) + λ αᵢ = bᵢ，且 Σ α s = 0。"
+    ),
+    "Least squares: w minimises J(w) = ½ |Y w − b|².": (
+        "最小平方误差法：w 使 J(w) = ½ |Y w − b|² 最小。"
+    ),
+    "The pocket algorithm: run the perceptron, and keep in a pocket the w with the "
+    "fewest errors.": ("口袋算法：运行感知器算法，并把错分样本最少的 w 留在口袋中。"),
+    "The soft-margin SVM: minimise J(w) = ½|w|² + C Σ max(0, 1 − w·y), the bias free.": (
+        "软间隔支持向量机：最小化 J(w) = ½|w|² + C Σ max(0, 1 − w·y)，偏置不受惩罚。"
+    ),
+    "The soft-margin SVM's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ), with 0 ≤ α "
+    "≤ C and Σ α s = 0.": (
+        "软间隔支持向量机的对偶问题：最大化 Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ)，约束为 0 ≤ α "
+        "≤ C 且 Σ α s = 0。"
+    ),
+    "Widrow-Hoff (LMS): gradient descent on J(w) = ½ Σ (w·y − b)², by w ← w + η (b − w·y) y.": (
+        "Widrow-Hoff（LMS）算法：对 J(w) = ½ Σ (w·y − b)² 作梯度下降，即 w ← w + η (b − w·y) y。"
+    ),
+    "Bayes's rule: w = Σ⁻¹ (m₁ − m₂) and w₀ = −½ w·(m₁ + m₂) + ln (P₁ / P₂).": (
+        "贝叶斯决策：w = Σ⁻¹ (m₁ − m₂)，w₀ = −½ w·(m₁ + m₂) + ln (P₁ / P₂)。"
+    ),
+    "Bayes's rule: wₖ = Σ⁻¹mₖ, with the bias −½ wₖ·mₖ + ln (Pₖ / the largest P).": (
+        "贝叶斯决策：wₖ = Σ⁻¹mₖ，偏置为 −½ wₖ·mₖ + ln (Pₖ / 最大的 P)。"
+    ),
+    "The hard-margin SVM's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ), with α ≥ 0 "
+    "and Σ α s = 0.": (
+        "硬间隔支持向量机的对偶问题：最大化 Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ)，约束为 α ≥ 0 "
+        "且 Σ α s = 0。"
+    ),
+    "The hard-margin SVM: minimise ½|w|² subject to w·y ≥ 1 for every sample, the bias free.": (
+        "硬间隔支持向量机：在每个样本都满足 w·y ≥ 1 的约束下最小化 ½|w|²，偏置不受惩罚。"
+    ),
+    "the classes' convex hulls meet, so there is no hard margin": (
+        "两类样本的凸包相交，因此不存在硬间隔"
+    ),
+    "The perceptron: on each mistake, w·y ≤ {margin}, set w ← w + η y.": (
+        "感知器算法：每当样本被错分，即 w·y ≤ {margin}，令 w ← w + η y。"
+    ),
+    "The dual perceptron: on each mistake, s g(xᵢ) ≤ {margin}, set αᵢ ← αᵢ + η and w₀ ← "
+    "w₀ + η s.": (
+        "感知器算法的对偶形式：每当样本被错分，即 s g(xᵢ) ≤ {margin}，令 αᵢ ← αᵢ + η，w₀ ← "
+        "w₀ + η s。"
+    ),
+    "When a rival j scores as high as the true class k: wₖ ← wₖ + η y and wⱼ ← wⱼ − η y.": (
+        "若另一类 j 的判别函数值不低于真实类别 k，则令 wₖ ← wₖ + η y，wⱼ ← wⱼ − η y。"
+    ),
+    "When a rival j scores within {margin} of the true class k: wₖ ← wₖ + η y and wⱼ ← wⱼ − η y.": (
+        "若真实类别 k 的判别函数值领先另一类 j 不超过 {margin}，则令 wₖ ← wₖ + η y，wⱼ ← wⱼ − η y。"
+    ),
+    "first": "最靠前",
+    "last": "最靠后",
+    "A tie in which the true class comes {first} is no mistake.": (
+        "判别函数值并列时，若真实类别的编号{first}，则不算错分。"
+    ),
+    "Only the highest rival is punished, the {first} in a tie.": (
+        "只惩罚其中判别函数值最大的一类；并列时取编号{first}的一类。"
+    ),
+    "Every such rival is punished.": "所有这样的类都受惩罚。",
+    "Every other class is punished.": "其余各类都受惩罚。",
+    "But equality is no mistake for a sample of the positive class.": (
+        "但对正类样本，等号成立时不算错分。"
+    ),
+    "But equality is no mistake for a sample of the negative class.": (
+        "但对负类样本，等号成立时不算错分。"
+    ),
+    "After each update, go back to the first sample.": "每次修正后，回到第一个样本重新开始。",
+    "Gradient descent on J(w) = ½ Σ (|w·y| − w·y), which is −Σ w·y over the mistakes.": (
+        "梯度下降法：准则函数 J(w) = ½ Σ (|w·y| − w·y)，即对错分样本求和的 −Σ w·y。"
+    ),
+    "It goes on until e = 0.": "迭代到 e = 0 为止。",
+    "Ho-Kashyap: repeat w = Y⁺b, e = Y w − b, b ← b + η (e + |e|).": (
+        "Ho-Kashyap 算法：反复计算 w = Y⁺b，e = Y w − b，b ← b + η (e + |e|)。"
+    ),
+    "Here η = {rate}, divided by k at the k-th update.": (
+        "这里步长 η = {rate}，第 k 次修正时再除以 k。"
+    ),
+    "A batch has {n} sample.": "每批 {n} 个样本。",
+    "A batch has {n} samples.": "每批 {n} 个样本。",
+    "Here η = {rate}.": "这里步长 η = {rate}。",
+    "Potential functions, with K(x, z) = φ(x)·φ(z): on each mistake, w·y ≤ 0, add y to "
+    "w. There is no bias.": (
+        "势函数法，取 K(x, z) = φ(x)·φ(z)：每当样本被错分，即 w·y ≤ 0，就把 y 加到 w 上。不设偏置。"
+    ),
+    "Potential functions: on each mistake, s g(xᵢ) ≤ 0, set αᵢ ← αᵢ + 1. There is no bias.": (
+        "势函数法：每当样本被错分，即 s g(xᵢ) ≤ 0，令 αᵢ ← αᵢ + 1。不设偏置。"
+    ),
+}
