@@ -104,6 +104,7 @@ def _dual(dual: Programme, product: str) -> Iterator[Line]:
         yield Sentence("With {n} samples, the problem is too long to write out.", n=f"{n:,}")
         return
     Q = [dual.Q(i) for i in range(n)]
+    yield Sentence("The products that the dual needs:")
     yield f"Q = (sᵢ sⱼ {product})", Q
     alphas = [dual.alpha(i) for i in range(n)]
     terms = [(Q[i][i] + dual.d, alphas[i] + "²") for i in range(n)]

@@ -67,7 +67,7 @@ class Referee:
         report("pass", epoch)
         self.log.begin_pass(epoch)
         if self.log.recurrence and budget.stop_if_repeating:
-            return Sentence("was stopped when w came round again")
+            return Sentence("was stopped after one round of a cycle")
         if self.log.n_steps:
             self.log.check(self.log.last.w)
         if self.log.n_steps and budget.keep_best:

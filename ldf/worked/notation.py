@@ -164,7 +164,7 @@ class Notation:
         name = " = ".join(map(self.value, first))
         if isinstance(note, Augmented):
             note = self._matrix_of(note)
-        if _is_matrix(note):
+        if _is_matrix(note) and not isinstance(note, Weights):
             rows = elided(note, MAX_ENTRIES)
             gap = ["…"] * len(_entries(note[0], MAX_ENTRIES))
             page.matrix(

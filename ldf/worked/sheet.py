@@ -149,8 +149,9 @@ def _multipliers(page: Document, notation: Notation, alphas: Vector, w: object) 
         squared_length = sum(dot(each[:-1], each[:-1]) for each in problem.functions(w))
     if squared_length > 0:
         length = sqrt(squared_length)
-        half = Math(f"|w|² = {number(squared_length)}, 1/|w| ≈ {number(1 / length)}")
+        half = Math(f"1/|w| ≈ {number(1 / length)}")
         whole = Math(f"2/|w| ≈ {number(2 / length)}")
+        page.line(Math(equated("|w|²", number(squared_length))))
         page.line(Sentence("Margin: {half} on each side, {whole} in all", half=half, whole=whole))
 
 

@@ -37,7 +37,7 @@ MESSAGES = {
     ),
     "stopped at the limit of {n} step": "在达到 {n} 步的上限时停止",
     "stopped at the limit of {n} steps": "在达到 {n} 步的上限时停止",
-    "was stopped when w came round again": "在 w 出现循环时停止",
+    "was stopped after one round of a cycle": "在循环一周后被终止",
     "stopped at the limit of {n} pass": "在达到 {n} 轮的上限时停止",
     "stopped at the limit of {n} passes": "在达到 {n} 轮的上限时停止",
     "… {n} row not shown …": "… 略去 {n} 行 …",

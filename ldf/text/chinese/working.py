@@ -1,6 +1,7 @@
 """The lines of each solver's working."""
 
 MESSAGES = {
+    "The products that the dual needs:": "对偶问题要用到的内积：",
     "J is over all the samples, and ∇J = −Σ y over those listed. Then w ← w − η ∇J.": (
         "J 对全部样本计算，∇J = −Σ y 对所列样本求和。然后令 w ← w − η ∇J。"
     ),
