@@ -15,7 +15,7 @@ from .conventions import OTHER_END, find_convention, own_answers, replays_of
 from .findings import examine
 from .mark import Mark
 from .remarks import Marked
-from .written import Written, arranged, read_lines
+from .written import MAX_STEPS, Written, arranged, read_lines
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ def check(
     positive: Hashable = None,
     initial: Hyperplane | Sequence[Hyperplane] | None = None,
     margins: float | Iterable[float] | None = None,
-    max_steps: int = 1000,
+    max_steps: int | None = None,
     exact: bool = True,
     order: Sequence[int] | None = None,
     kernel: KernelSpec = None,
@@ -46,6 +46,8 @@ def check(
     (False, 2, 'bias', True)
     """
     check_choice("bias", bias, "last", "first")
+    if max_steps is None:  # a student may go on after w has come round again
+        max_steps = MAX_STEPS
     lines = read_lines(work)
     method = solver_part(solver)
     with_positive = partial(
