@@ -42,4 +42,5 @@ class Working(NamedTuple):
     criterion: Callable[[Any], float] | None = None  # J at any w, for its curve and contours
     projects: bool = False  # w is an axis to project the samples on, so the sheet draws that
     plain: bool = False  # the lines speak of the samples x, not of the augmented y
+    rounds: Callable[[int], Sequence[Line]] | None = None  # step k's lines, in place of a table
     lists_steps: bool = True  # False: the steps are a search that a reader need not follow

@@ -71,13 +71,17 @@ def least_squares_dual(problem: DualProblem, w: Vector, ridge: float) -> Working
 
 def ho_kashyap(problem: Problem, steps: Sequence[Step]) -> Working:
     """Y⁺, and then each round."""
-    targets = [cast(Vector, (step.notes or {})["b"]) for step in steps]
+    targets = list(map(targets_of, steps))
 
-    def each(k: int) -> dict[str, object]:
+    def round_of(k: int) -> list[Line]:
         Yw = problem.leads(steps[k].w)
         e = subtract(Yw, targets[k])
         rising = [(ei + abs(ei)) / 2 for ei in e]
-        return {"b": targets[k], "Y w": Yw, "e": e, "e⁺": rising}
+        given = k == 0 and any(problem.initial)
+        return [
+            ("w" if given else "w = Y⁺b", Weights(steps[k].w)),
+            BySample({"b": targets[k], "Y w": Yw, "e": e, "e⁺": rising}),
+        ]
 
     before = list(_normal_equations(problem.samples, 0))
     before.append(Sentence("In each round e⁺ = (e + |e|) / 2, and the next b is b + 2η e⁺."))
@@ -88,7 +92,13 @@ def ho_kashyap(problem: Problem, steps: Sequence[Step]) -> Working:
             "The first w is the start, so b was updated {n} time.",
             "The first w is the start, so b was updated {n} times.",
         )
-    return Working(before, each, [_last_test(problem, steps[-1], targets[-1])], closing)
+    after = [_last_test(problem, steps[-1], targets[-1])]
+    return Working(before, rounds=round_of, after=after, closing=closing)
+
+
+def targets_of(step: Step) -> Vector:
+    """The b that Ho-Kashyap noted with a step."""
+    return cast(Vector, (step.notes or {})["b"])
 
 
 def _last_test(problem: Problem, step: Step, b: Vector) -> Line:

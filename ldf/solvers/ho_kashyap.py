@@ -67,6 +67,10 @@ class HoKashyap:
     def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
         return squares.ho_kashyap(problem, steps)
 
+    def resume(self, problem: Problem, step: Step) -> Problem:
+        """To go on from a step, marking needs its targets b as well as its w."""
+        return problem._replace(margins=squares.targets_of(step))
+
     def __post_init__(self) -> None:
         check_number("rate", self.rate, most=1)
         check_choice("stop", self.stop, "separated", "zero")

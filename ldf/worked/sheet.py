@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import sqrt
-from typing import cast
+from typing import Callable, cast
 
 from ..dual import DualProblem
 from ..linalg import Vector, dot, rounding
@@ -16,10 +16,11 @@ from ..plot.figure import Figure
 from ..protocols import Overlap, Step
 from ..runs import Run
 from ..text.document import Document
-from ..text.language import Sentence, joined
+from ..text.language import Sentence, joined, plural
 from ..text.wording import ROUNDED, Math, equated, listed, number
+from ..working import Line
 from .ending import write_check, write_result
-from .notation import MAX_ENTRIES, Notation
+from .notation import MAX_ENTRIES, Gap, Notation, elided
 from .solution import Solution
 from .steps import StepTable
 
@@ -111,8 +112,23 @@ def _working(page: Document, notation: Notation, run: Run) -> None:
         if table.by_samples:
             page.line(Sentence("Start: {w}", w=notation.weights(told.problem.initial)))
         table.write(page)
+    if told.working.rounds:
+        _rounds(page, notation, len(run.steps), told.working.rounds)
     if run.steps:
         _last_step(page, notation, run.steps[-1])
+
+
+def _rounds(
+    page: Document, notation: Notation, n: int, lines_of: Callable[[int], Sequence[Line]]
+) -> None:
+    most = notation.max_rows and max(4, notation.max_rows // 5)  # a round takes about five rows
+    for k in elided(range(n), most):
+        if isinstance(k, Gap):
+            page.line(plural(k, "… {n} round not shown …", "… {n} rounds not shown …"))
+            continue
+        page.line(Sentence("Round {k}:", k=k + 1))
+        for line in lines_of(k):
+            notation.write_line(page, line)
 
 
 def _last_step(page: Document, notation: Notation, step: Step) -> None:

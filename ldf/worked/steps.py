@@ -32,7 +32,7 @@ class StepTable:
         self.by_samples = self.told.in_turn or any(step.rows for step in steps)
         self.each = self.told.working.each
         self.exists = self.by_samples or len(steps) > 1 or self.each is not None
-        if not self.told.working.lists_steps:
+        if self.told.working.rounds or not self.told.working.lists_steps:
             self.exists = False
 
     def write(self, page: Document) -> None:
