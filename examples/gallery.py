@@ -106,6 +106,26 @@ def perceptron():
     return ldf.side_by_side([t.plot(title="Where it ends"), t.plot_learning("How it got there")])
 
 
+def weight_space():
+    line = ldf.trace([[-1], [1], [2], [3]], [1, 1, 2, 2])
+    square = ldf.trace([[0, 0], [0, 1], [1, 0], [1, 1]], [1, 1, 2, 2])
+    return ldf.side_by_side(
+        [line.plot_weights("One input: all of weight space"), square.plot_weights("Two inputs")]
+    )
+
+
+def criterion():
+    X, y = [[-1], [0], [2], [3]], [1, 1, 2, 2]
+    solver = "widrow-hoff:rate=1/10,batch_size=all"
+    t = ldf.trace(X, y, solver, initial=ldf.Hyperplane([1], -1), max_steps=8)
+    return t.plot_criterion("Descent on the squared error")
+
+
+def fisher_axis():
+    X, y = [[3, 2], [5, 2], [4, 5], [0, 0], [2, 0], [1, 3]], list("aaabbb")
+    return ldf.trace(X, y, "fisher").plot_axis()
+
+
 def masking():
     X, y = clouds({"low": (-4,), "middle": (0,), "high": (4,)}, 10, 0.7, 1)
     titles = {"least-squares": "Least squares masks the middle class", "fisher": "Fisher does not"}
@@ -168,6 +188,7 @@ def piecewise():
 FIGURES = [
     *(geometry, strategies, m_against_c_minus_1, curved, perceptron, batch_sizes),
     *(masking, iris, solvers, hulls, evaluation, kernels, piecewise),
+    *(weight_space, criterion, fisher_axis),
 ]
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Every verdict is checked against its own certificate, in fractions."""
 
 import random
+import re
 from fractions import Fraction
 
 import pytest
@@ -81,3 +82,14 @@ def test_values_of_very_different_sizes(seed):
         assert [proof.hyperplane.side(x) for x in X] == [-1, 1] * 5
     else:
         assert sum(proof.coefficients[::2]) == sum(proof.coefficients[1::2]) == 1
+
+
+def test_verdicts_in_chinese_have_no_english_left():
+    xor = ldf.separability([[0, 0], [1, 1], [0, 1], [1, 0]], [1, 1, 2, 2])
+    assert xor.to_text("zh").startswith("2 与 1 线性不可分。")
+    assert xor.to_text() == str(xor)
+    X = [[0], [1], [2], [3]]
+    shown = [xor, ldf.separability(X, [1, 2, 3, 3], positive=1)]
+    shown += [ldf.proofs.survey(X, y) for y in ([1, 2, 3, 3], [1, 2, 3, 1])]
+    for each in shown:
+        assert not re.search("[A-Za-z]{2}", each.to_text("zh"))
