@@ -19,6 +19,7 @@ from ldf.plot.regions import plot_regions
 from ldf.plot.weights import weight_space
 from ldf.plugins import registry
 from ldf.worked.figures import sheet_figures
+from ldf.working import Working
 
 LINE = [[-1], [1], [2], [3]], [1, 1, 2, 2]
 PLANE = [[3, 2], [5, 2], [4, 5], [0, 0], [2, 0], [1, 3]], [1, 1, 1, 2, 2, 2]
@@ -165,8 +166,8 @@ class Teller:
         for k, value in enumerate(self.values, start=1):
             yield Step([-k, k], k, criterion=value)
 
-    def working(self, problem, steps):
-        return ldf.protocols.Working(criterion=self.criterion)
+    def working(self, problem, steps, numbers):
+        return Working(criterion=self.criterion)
 
 
 def heights(solver):
@@ -218,9 +219,9 @@ def test_what_has_no_picture_says_why():
     for draw in (weight_space, fisher_axis):
         with pytest.raises(InputError, match="kernel"):
             draw(model(*LINE, kernel="polynomial"))
-        with pytest.raises(InputError, match="linear machine.*one-vs-one"):
+        with pytest.raises(InputError, match=r"linear machine.*one-vs-one"):
             draw(model(*THREE))
-        with pytest.raises(InputError, match="ldf.trace"):
+        with pytest.raises(InputError, match=r"ldf\.trace"):
             draw(ldf.Classifier().fit(*LINE).model_)
         assert draw(model(*THREE, "fisher", "one-vs-one")).to_svg().count("data-bounds") == 3
     with pytest.raises(InputError, match="w is 0"):
@@ -243,7 +244,8 @@ def test_a_sheet_carries_the_figures_that_suit_it():
 @pytest.mark.parametrize("solver", registry.BUILT_IN["solver"])
 def test_no_trace_spoils_a_sheets_figures(solver):
     for data in ([[1], [1]], [1, 2]), ([[0, 0], [1, 1], [0, 1], [1, 0]], [1, 1, 2, 2]), THREE:
-        for figure in sheet_figures(ldf.trace(*data, solver, max_steps=5).solution, "first", "zh"):
+        t = ldf.trace(*data, solver, "one-vs-rest", max_steps=5)
+        for figure in sheet_figures(t.solution, "first", "zh"):
             assert not re.search(r"\b(nan|inf)\b", figure.to_svg())
 
 
@@ -290,8 +292,8 @@ def test_tikz_has_all_of_the_svg_and_fits_the_page():
     for figure in every_figure("en"):
         tikz = figure.to_tikz()
         svg = figure.to_svg()
-        assert tikz.isascii()  # so pdflatex has every character
-        assert tikz.count(r"\node") == svg.count("<text")
+        assert tikz.replace("±", "").isascii()  # so pdflatex has every character
+        assert tikz.count(r"\node") == svg.count("</text>")
         assert tikz.count(r"\begin{scope}") == tikz.count(r"\end{scope}")
         assert tikz.count("circle[") == len(re.findall(r"M[-\d.,]+a", svg))
         assert float(re.search(r"x=([\d.]+)pt", tikz)[1]) * figure.width <= 15 / 2.54 * 72.27

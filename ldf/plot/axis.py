@@ -117,7 +117,8 @@ def _in_the_plane(chart: Chart, sides: list[_Side], w: Vector, threshold: float)
         starts = [(float(u), float(v)) for u, v in side.rows]
         _drop(chart, side, starts, list(map(foot, side.rows)))
     for side in sides:
-        _mean(chart, side, foot(side.mean), (along[1], along[0]))
+        away = 1 if dot(across, side.mean) > offset else -1  # from the side's samples
+        _mean(chart, side, foot(side.mean), (away * along[1], away * along[0]))
 
 
 def _on_a_line(chart: Chart, sides: list[_Side], w: Vector, threshold: float) -> None:

@@ -152,6 +152,9 @@ def _levels(cells: list[Cell]) -> list[float]:
     rising = heights[bisect(heights, least + noise) :]
     if not rising:
         return []
+    floor_cells = [cell for cell in cells if min(c[2] for c in cell) <= least + noise]
+    blurred = max(corner[2] for cell in floor_cells for corner in cell)  # J may have a crease there
+    rising = rising[bisect(rising, blurred) :] or rising
     levels = set()
     for share in _SHARES:
         height = rising[int(share * len(rising))]

@@ -15,6 +15,7 @@ Point = tuple[float, float]
 INK = "#1a1a1a"
 GREY = "#5f6368"
 PAPER = "#ffffff"
+RED = "#b00020"
 _FONTS = "Helvetica, Arial, sans-serif"
 _CHINESE_FONTS = (
     "Helvetica, Arial, 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif"

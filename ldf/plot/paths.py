@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..model.model import Model
-from ..model.summary import contest
+from ..protocols import Split
 from ..runs import Run
 from ..text.language import Sentence
+from ..text.wording import listed
 from ..transcript import Transcript
 from .chart import Bounds, Chart, arrow, circles, padded
-from .figure import PAPER, Point, stroke, tag, text, text_width
+from .figure import PAPER, RED, Point, stroke, tag, text, text_width
 
 MAX_PANELS = 12
 MAX_STEPS = 400  # that are drawn of one run
 LARGEST = 1e100  # of a weight that is drawn; its square is still a float
-RED = "#b00020"
 _MAX_ARROWS = 60
 _MAX_NUMBERS = 25
 _FIRST = 15  # steps that are never thinned
@@ -47,6 +47,14 @@ def panels(model: Model, title: str) -> list[Panel]:
     if len(found) > MAX_PANELS:
         raise InputError(f"this figure shows at most {MAX_PANELS} runs, not {len(found)}")
     return found
+
+
+def contest(model: Model, split: Split) -> Sentence:
+    """What a function separates."""
+    positive, negative = (listed(model.classes[k] for k in side) for side in split)
+    if len(split.negative) == len(model.classes) - 1 > 2:
+        negative = Sentence("the rest")
+    return Sentence("{positive} (g > 0) against {negative}", positive=positive, negative=negative)
 
 
 def has_two_weights(model: Model, told: Transcript) -> bool:
@@ -144,7 +152,7 @@ def _number(chart: Chart, pixels: dict[int, Point]) -> None:
     obstacles = line + [_short_of(a, b) for a, b in zip(line, line[1:]) if dist(a, b) > 16]
     placed: list[tuple[Point, float]] = []
     for (x, y), steps in list(steps_at.items())[:_MAX_NUMBERS]:
-        label = _listed(sorted(set(steps)))
+        label = _label(sorted(set(steps)))
         half = text_width(label, 10) / 2 + 1
         turns = [pi / 4 + k * pi / 2 for k in range(4)]
         spots = [(x + (half + 9) * cos(a), y - 15 * sin(a)) for a in turns]
@@ -157,7 +165,7 @@ def _number(chart: Chart, pixels: dict[int, Point]) -> None:
             placed.append(((u, v), half))
 
 
-def _listed(steps: list[int]) -> str:
+def _label(steps: list[int]) -> str:
     if len(steps) > 3:
         return f"{steps[0]}, …, {steps[-1]}"
     return ", ".join(map(str, steps))

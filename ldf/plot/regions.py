@@ -11,17 +11,17 @@ from random import Random
 from ..errors import InputError
 from ..inputs.rows import as_labels, as_list, as_rows
 from ..linalg import Matrix, Symmetric, Vector, combine, gram, subtract, transpose
-from ..linalg.vectors import BLOCK
-from ..model.mapping import apply_maps, converted
+from ..model.mapping import converted
 from ..model.model import Model
-from ..protocols import Split, is_joint
+from ..protocols import is_joint
 from ..text.language import Sentence, joined
 from ..training.preparation import indices
 from .arrangement import chained, hatching
 from .boundaries import in_plane, label_boundaries, legend_equation, named_boundaries
-from .chart import HEIGHT, WIDTH, Bounds, Chart, badge, circles, colour, markers, padded
+from .chart import HEIGHT, WIDTH, Bounds, Chart, colour, markers, padded
 from .figure import GREY, INK, Figure, Point, clipped, outline, stroke, tag
 from .partition import Lines, Partition
+from .samples import mark_samples, number_marks
 from .view import View, choose_view
 
 MAX_CLASSES = 30
@@ -104,10 +104,10 @@ def draw(
     for boundary in boundaries:
         chart.layers.append(stroke(boundary.lines, INK, 0.7, class_="boundary"))
     chart.layers.append(curves)
-    _mark_samples(chart, model, rows, labels, pixels, partition.margins)
+    mark_samples(chart, model, rows, labels, pixels, partition.margins)
     marked_pixels = list(map(chart.pixel, marked))
     label_boundaries(chart, boundaries, pixels + marked_pixels)
-    _number_marks(chart, marked_pixels)
+    number_marks(chart, marked_pixels)
     if len(model.splits) > MAX_EQUATIONS:
         remark = Sentence("{n} functions: only the regions' edges are drawn.", n=len(model.splits))
         chart.legend.append(("", remark))
@@ -185,20 +185,6 @@ def _holding(bounds: Bounds, points: list[Point]) -> Bounds:
     up = (top - bottom) / 12
     corners = [(left + across, bottom + up), (right - across, top - up)]
     return padded(corners + points) if points else bounds
-
-
-def _number_marks(chart: Chart, pixels: list[Point]) -> None:
-    """A dot at each point, and its number beside it."""
-
-    def dots(at: list[Point]) -> str:
-        return tag("path", d=circles(at, 3), fill=INK, class_="marks")
-
-    if not pixels:
-        return
-    for number, (x, y) in enumerate(pixels, start=1):
-        chart.layers.append(badge((x + 10, y - 10), str(number), GREY))
-    chart.layers.append(dots(pixels))
-    chart.legend.append((dots([(0, 0)]), Sentence("point to classify")))
 
 
 def _crossings(model: Model, view: View) -> list[Point]:
@@ -298,64 +284,3 @@ def _height_range(values: list[Vector | None]) -> tuple[float, float]:
 def _curve_point(chart: Chart, x: float, value: float) -> Point:
     _, y = chart.pixel((0, value))
     return x, max(-1e4, min(1e4, y))
-
-
-def _mark_samples(
-    chart: Chart,
-    model: Model,
-    rows: Matrix,
-    labels: Sequence[int],
-    pixels: list[Point],
-    margins: bool,
-) -> None:
-    size = _marker_size(len(rows))
-    for k in sorted(set(labels), key=lambda k: -labels.count(k)):  # rare classes go on top
-        chart.layers.append(markers([p for p, own in zip(pixels, labels) if own == k], k, size))
-    evaluated = []
-    for start in range(0, len(rows), BLOCK):
-        evaluated += model.evaluate(apply_maps(model.stages, rows[start : start + BLOCK]))
-    if margins:
-        samples = zip(pixels, model.by_row(evaluated), labels)
-        support = [p for p, g, k in samples if _is_support(model.splits, g, k)]
-        if support:
-            chart.layers.append(_rings(support, 7.5 * size))
-            key = _rings([(0, 0)], 7.5 * 0.85)
-            chart.legend.append((key, Sentence("support vector ({n})", n=f"{len(support):,}")))
-    predicted = model.labels(evaluated)
-    wrong = [p for p, said, k in zip(pixels, predicted, labels) if said != model.classes[k]]
-    if wrong:
-        chart.layers.append(_crosses(wrong, 5.5 * size))
-        key = _crosses([(0, 0)], 5.5 * 0.85)
-        chart.legend.append((key, Sentence("misclassified ({n})", n=f"{len(wrong):,}")))
-
-
-def _marker_size(n_samples: int) -> float:
-    if n_samples <= 40:
-        return 1.15
-    if n_samples <= 600:
-        return 0.9
-    return 0.55
-
-
-def _is_support(splits: Sequence[Split], g: Sequence[float], k: int) -> bool:
-    """Whether a sample of class k is on or inside the margin of a function that it trained."""
-    margin = 1 + 1e-6
-    for split, value in zip(splits, g):
-        if k in split.positive and value <= margin:
-            return True
-        if k in split.negative and -value <= margin:
-            return True
-    return False
-
-
-def _rings(points: list[Point], r: float) -> str:
-    d = circles(points, r)
-    return tag("path", d=d, fill="none", stroke=INK, stroke_width=r / 8, class_="support")
-
-
-def _crosses(points: list[Point], r: float) -> str:
-    lines = []
-    for x, y in points:
-        lines.append([(x - r, y - r), (x + r, y + r)])
-        lines.append([(x - r, y + r), (x + r, y - r)])
-    return stroke(lines, "#b00020", r / 4, class_="misclassified")

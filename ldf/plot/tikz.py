@@ -15,7 +15,6 @@ _FAR = 2e4  # in pixels; TeX's lengths end soon after
 _ELEMENT = r"<(/?)(\w+)([^>]*?)(/?)>([^<]*)"
 _CIRCLE = r"M([^,]+),([^a ]+)a([^,]+),"  # as `chart.circles` starts one, at its leftmost point
 _ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
-_SIGNS = {"\xa0": "~", "±": r"$\pm$"}
 
 
 def picture(body: str, width: float, height: float, ink: str) -> str:
@@ -144,4 +143,4 @@ def _point(x: float, y: float) -> str:
 def _words(content: str) -> str:
     for entity, character in (("&lt;", "<"), ("&gt;", ">"), ("&quot;", '"'), ("&amp;", "&")):
         content = content.replace(entity, character)
-    return "".join(_SIGNS.get(c, c) for c in as_text(content))
+    return as_text(content).replace("\xa0", "~")

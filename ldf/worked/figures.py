@@ -10,7 +10,7 @@ from typing import Callable
 from ..errors import InputError
 from ..plot.chart import Chart
 from ..plot.figure import Figure
-from ..plot.paths import has_two_weights, panels
+from ..plot.paths import Panel, has_two_weights, panels
 from ..text.language import Sentence, check_language
 from .solution import Solution
 
@@ -44,18 +44,23 @@ def _drawings(solution: Solution, bias: str, lang: str) -> Iterator[Drawing]:
 
             yield partial(axis_chart, model, panel, lang)
     for panel in panels(model, Sentence("Weight space")):
-        if has_two_weights(model, panel.told) and panel.run.steps:
+        if has_two_weights(model, panel.told) and _steps_listed(panel) > 0:
             from ..plot.weights import weight_chart
 
             yield partial(weight_chart, panel, bias, lang, MAX_STEPS)
     for panel in panels(model, Sentence("The criterion J")):
-        if len(panel.run.steps) > 1:
+        if _steps_listed(panel) > 1:
             from ..plot.criterion import contour_chart, curve_chart, has_contours, tells_criterion
 
             if tells_criterion(panel):
                 yield partial(curve_chart, panel, lang, MAX_STEPS)
-            if has_contours(model, panel):
+            if has_contours(model, panel) and len(model.runs) == 1:
                 yield partial(contour_chart, panel, bias, lang, MAX_STEPS, DETAIL)
+
+
+def _steps_listed(panel: Panel) -> int:
+    """A picture numbers only steps that the reader can find on the sheet."""
+    return len(panel.run.steps) if panel.told.working.lists_steps else 0
 
 
 def _regions(solution: Solution, lang: str) -> Chart:
