@@ -121,7 +121,7 @@ def draw_path(chart: Chart, path: dict[int, Point]) -> None:
     chart.layers.append(tag("path", d=dots, fill=RED, class_="steps"))
     _number(chart, pixels)
     chart.legend.append(
-        (arrow((-9, 0), (9, 0), RED), Sentence("w after each step; 0 is the start"))
+        (arrow((-9, 0), (9, 0), RED), Sentence("w after each update; 0 is the start"))
     )
 
 

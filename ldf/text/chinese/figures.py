@@ -52,7 +52,7 @@ MESSAGES = {
     # Weight space
     "Weight space": "权空间",
     "w₀, the bias": "w₀（偏置）",
-    "w after each step; 0 is the start": "每一步之后的 w，0 为初始值",
+    "w after each update; 0 is the start": "每次修正后的 w，0 为初始值",
     "the final w": "最终的 w",
     "After step {k}, one step in {n} is drawn.": "第 {k} 步之后，每 {n} 步画出一步。",
     "Later steps are too large to draw.": "此后各步的数值过大，无法画出。",
