@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 from math import comb
 
-from timing import duration, header, python, row
+from timing import header, python, row
 
 import ldf
 from ldf.exercises.dice import RUN
@@ -34,7 +34,7 @@ def speed():
         slowest = []
         for options in ((), ("--format", "latex", "--lang", "zh")):
             slowest.append(max(cpu_seconds(*command, "--seed", s, *options) for s in STARTS))
-        row(kind, *map(duration, slowest), "yes" if max(slowest) < LIMIT else "no")
+        row(kind, *(f"{s:.2f} s" for s in slowest), "yes" if max(slowest) < LIMIT else "no")
 
 
 def repeats(n=1000):
