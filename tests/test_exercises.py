@@ -273,6 +273,8 @@ def test_a_seed_gives_the_same_question_on_every_python():
 def test_a_chinese_question_has_no_english(kind):
     for e in some(kind):
         text = e.document("zh").to_text()
+        assert text.count("\n") == e.question.count("\n")
+        assert "$p_{1} = (" in e.document("zh").to_latex()
         assert set(re.findall("[A-Za-z]{2,}", text)) <= {"Fisher", "Gram", "Ho", "Kashyap"}
         assert points_in(text) == e.X
 

@@ -74,7 +74,7 @@ def _described(each: Exercise, seed: int, args: Namespace) -> dict[str, object]:
     if args.solutions:
         worked = each.solution
         described["solution"] = (
-            studying._described(worked) if isinstance(worked, Trace) else worked.to_dict()
+            studying._described(worked, []) if isinstance(worked, Trace) else worked.to_dict()
         )
     return described
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..proofs import separability
-from ..text.language import Sentence
+from ..text.language import Sentence, lines
 from ..text.wording import Math
 from ..tracing import Trace, trace
 from .dice import Dice, Point, singles, three_on_a_line
-from .question import Exercise, augmenting, lines, rows, samples
+from .question import Exercise, augmenting, rows, samples
 
 FEWEST_UPDATES = 3
 MOST_UPDATES = 8

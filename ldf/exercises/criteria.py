@@ -8,11 +8,11 @@ from itertools import chain, combinations
 from ..linalg import Matrix, dot, matrix_sum, mean, scatter
 from ..linalg.orthogonal import GramSchmidt
 from ..linalg.rational import exact
-from ..text.language import Sentence
+from ..text.language import Sentence, lines
 from ..text.wording import Math, vector
 from ..tracing import Trace, trace
 from .dice import Dice, Point, area, singles, three_on_a_line, triangles
-from .question import Exercise, augmenting, denominator, lines, rows, samples
+from .question import Exercise, augmenting, denominator, rows, samples
 
 LABELS_OF_FOUR = [(1, 1, 2, 2), (1, 1, 1, 2), (1, 2, 2, 2)]
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import groupby
 from math import lcm
 
 from ..hyperplane import Hyperplane
 from ..proofs import Proof
 from ..text.document import Document
-from ..text.language import Sentence, joined
+from ..text.language import Sentence, joined, lines, pieces
 from ..text.wording import Math, vector
 from ..tracing import Trace
 from .decisions import Decisions
@@ -32,7 +33,9 @@ class Exercise:
     def document(self, lang: str = "en", solution: bool = False) -> Document:
         """The question, and below it the solution if that is asked for."""
         page = Document(lang)
-        page.line(self.question)
+        for is_break, parts in groupby(pieces(self.question, lang), lambda part: part == "\n"):
+            if not is_break:  # `paragraph` would set the mathematics as text
+                page.line(*parts)
         if solution:
             page.extend(self.solution.document(lang=lang))
         return page
@@ -46,10 +49,6 @@ class Exercise:
 
 def rows(points: Iterable[Point]) -> list[list[int]]:
     return [list(point) for point in points]
-
-
-def lines(*sentences: str) -> Sentence:
-    return joined(sentences, by="\n")
 
 
 def named_points(points: Iterable[Point]) -> list[Math]:

@@ -8,11 +8,11 @@ from itertools import combinations
 from ..classifier import Classifier
 from ..hyperplane import Hyperplane
 from ..proofs import separability
-from ..text.language import Sentence, joined
+from ..text.language import Sentence, joined, lines
 from ..text.wording import Math
 from .decisions import Decisions
 from .dice import Dice, Point, area, singles, three_on_a_line
-from .question import Exercise, denominator, lines, named_points, rows, samples
+from .question import Exercise, denominator, named_points, rows, samples
 
 WHOLE_LENGTHS = [(3, 4), (4, 3), (6, 8), (8, 6)]  # the one-digit w whose |w| is whole
 
