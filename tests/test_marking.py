@@ -147,11 +147,12 @@ def inject(X, y, solver, options, simulate, slips):
             if not work or len(work) < max(2, at) or work[at - 1] == right[at - 1]:
                 continue
             mark = ldf.check(X, y, work, solver, **options)
-            assert (mark.right, mark.step) == (False, at), (slip, at, work)
-            assert mark.expected in (right[at - 1], [right[at - 1]])
-            if mark.convention:
+            if mark.right:  # by chance, the slip is another book's rule
                 assert ldf.check(X, y, work, **{"solver": solver, **options, **mark.options}).right
+                assert mark.convention and slip != "zero"
                 continue
+            assert mark.step == at, (slip, at, work)
+            assert mark.expected in (right[at - 1], [right[at - 1]])
             a_zero_was_skipped = slip == "skipped" and "zero" in mark.causes
             assert slip in mark.causes or a_zero_was_skipped, (slip, at, work, mark)
             assert mark.follows is (True if len(work) > at else None), (slip, at, work, mark)
@@ -405,13 +406,21 @@ def test_another_books_work_is_told_so_with_options_that_reproduce_it(
         vectors = [[w[-1], *w[:-1]] for w in vectors]
     text = "\n".join(" ".join(map(str, w)) for w in vectors)
     mark = ldf.check(*data, text, asked)
-    assert (mark.right, mark.cause) == (False, None)
+    passes_zero = "zero" in mark.causes  # which is a slip, even where a book allows it
+    assert passes_zero == bool(re.search("zero=|strict=", book))
+    assert mark.right == (mark.step is None) == (not passes_zero)
     assert ("--bias first" in mark.convention) == (bias == "first")
     assert ldf.check(*data, text, **{"solver": asked, **mark.options}).right
     command = ["check", "--points", typed(*data), "--work", text, "--solver", asked]
-    assert main(command) == 1
+    assert main(command) == int(passes_zero)
     assert mark.convention in capsys.readouterr().out
     assert main([*command, *shlex.split(mark.convention)]) == 0
+
+
+def test_the_sides_cannot_be_swapped_once_the_positive_class_is_given():
+    work = steps(*SQUARE, positive=2)
+    assert ldf.check(*SQUARE, work).convention == "--positive 2"
+    assert not ldf.check(*SQUARE, work, positive=1).right
 
 
 def test_the_bias_at_the_other_end_keeps_the_same_start():

@@ -183,7 +183,7 @@ def test_widrow_hoffs_sheet_shows_the_target_less_the_value():
     # w goes from 0 to 2 y1 and then to 2 y1 + 3 y2, where w·y1 = 4 overshoots b = 2.
     t = trace(*PAIR, "widrow-hoff:rate=1", margins=[2, 3], max_steps=3)
     assert column(t, "w·y") == ["0", "0", "4"]
-    assert column(t, "b - w·y") == ["2", "3", "-2"]
+    assert column(t, "b − w·y") == ["2", "3", "-2"]
 
 
 def test_a_sample_that_is_right_but_corrected_is_too_close():

@@ -112,13 +112,17 @@ def test_typed_fields_reach_the_sheet():
             yield Step([-1, 0, 0], 1, criterion=7, remark="halfway")
             yield Step([-2, 0, 1], 2, criterion=2, multipliers=[4, 0, 4, 0], remark="Done.")
 
-        def working(self, problem, steps):
-            return ldf.Working(
-                {"first": ldf.Augmented(problem.samples[:1])}, f"{len(steps)} in all."
-            )
+        def working(self, problem, steps, numbers):
+            before = [
+                ("first", ldf.Augmented(problem.samples[:1])),
+                ("second", ldf.Weights(problem.samples[1])),
+                ldf.BySample({"twice": [2 * n for n in numbers]}),
+            ]
+            return ldf.Working(before, closing=f"{len(steps)} in all.")
 
     sheet = trace(*SQUARE, Telling()).to_text(bias="first")
     assert ["1", "(0, -1, 0)", "7", "halfway"] in rows_of(sheet)
+    assert ["y3", "6"] in rows_of(sheet) and "second = (1, 0, 1)" in sheet
     for line in ("first = [ 1  0  0 ]", "Done.", "J(w) = 2", "(α > 0): y1, y3", "2 in all."):
         assert line in sheet
 

@@ -84,7 +84,8 @@ def check(
     if finding.kind not in ("steps", "answer"):
         readings: dict[str | None, list[Written]] = {None: steps}
         readings[OTHER_END[bias]] = read(OTHER_END[bias])
-        convention = find_convention(traced, with_positive, method, max_steps, readings)
+        other_side = with_positive if positive is None else None
+        convention = find_convention(traced, other_side, method, max_steps, readings)
     return Mark(Marked(traced.solution, replays, steps, answers, bias, finding, convention))
 
 

@@ -15,7 +15,7 @@ from .findings import is_right
 from .replay import Replay
 from .written import Written
 
-MAX_CHANGES = 3  # King's College London needs so many. With more, chance would explain too much.
+MAX_CHANGES = 3  # some books differ in so many; with more, chance would explain too much
 OTHER_END = {"last": "first", "first": "last"}
 
 
@@ -42,7 +42,7 @@ def own_answers(traced: Trace) -> list[Matrix | None]:
 
 def find_convention(
     traced: Trace,
-    with_positive: Callable[[Hashable], Trace],
+    with_positive: Callable[[Hashable], Trace] | None,
     solver: Part[Solver],
     max_steps: int,
     readings: dict[str | None, list[Written]],
@@ -50,9 +50,10 @@ def find_convention(
     """The fewest changes that make the work right.
 
     `readings` has the work as it was read, under None, and as read with the bias at the other end.
+    `with_positive` is None if the question has said which class is positive.
     """
     traces: dict[Hashable, Trace] = {None: traced}
-    if traced.solution.model.two_class:
+    if with_positive and traced.solution.model.two_class:
         negative = traced.classes[0]
         traces[negative] = with_positive(negative)
     is_an_answer = len(readings[None]) == 1

@@ -12,23 +12,20 @@ from .remarks import Marked, remarks
 
 
 class Mark(Shown):
-    """A verdict, by the options that were given.
-
-    Work that is right only by another book's conventions is not `right`, and has a `convention`.
-    """
+    """A verdict. Work that is right by another book is `right`, and has a `convention`."""
 
     def __init__(self, marked: Marked) -> None:
         self._marked = marked
         finding = marked.finding
-        self.right = finding.kind in ("steps", "answer")
-        self.step = finding.step  # the first wrong one, from 1
-        self.expected = self._expected()  # there, with the bias where the work has it
+        self.right = finding.kind in ("steps", "answer") or marked.is_another_books
+        self.step = None if self.right else finding.step  # the first wrong one, from 1
+        self.expected = None if self.right else self._expected()  # at that step
         self.options = self._options()  # the keywords that would make the work right
         self.convention = self._command_line() or None  # the same, for the command
         self.causes = self._causes()  # all that fit equally well
         self.cause = self.causes[0] if len(self.causes) == 1 else None
         self.follows: bool | None = None  # whether the later steps are right, given the slip
-        if finding.later and not self.convention:
+        if finding.later and not marked.is_another_books:
             self.follows = finding.later.complete
 
     def document(self, lang: str = "en") -> Document:
@@ -78,7 +75,7 @@ class Mark(Shown):
 
     def _causes(self) -> list[str]:
         finding = self._marked.finding
-        if self.convention:
+        if self.right:
             return []
         if finding.kind in ("stopped", "overrun"):
             return [finding.kind]

@@ -35,6 +35,12 @@ class Marked(NamedTuple):
         return [w[-1], *w[:-1]] if self.bias == "first" else list(w)
 
     @property
+    def is_another_books(self) -> bool:
+        """Whether it is right by another convention. Passing a score of 0 is a slip, though."""
+        passes_zero = any(fit.slip.cause == "zero" for fit in self.finding.fits)
+        return self.convention is not None and not passes_zero
+
+    @property
     def replay(self) -> Replay:
         """That of the run in question."""
         return self.replays[self.finding.run]
@@ -53,7 +59,7 @@ class Marked(NamedTuple):
 def remarks(marked: Marked, options: str | None) -> Iterator[Sentence]:
     """The verdict, and then its reasons. `options` are those of another convention, if one fits."""
     finding = marked.finding
-    if options:
+    if options and marked.is_another_books:
         yield from _other_convention(marked, options)
         return
     yield from {
@@ -64,6 +70,8 @@ def remarks(marked: Marked, options: str | None) -> Iterator[Sentence]:
         "overrun": _overrun,
         "slip": _slip,
     }[finding.kind](marked)
+    if options:
+        yield Sentence("Some books allow that. It is reproduced by {options}", options=options)
     if finding.repeats:
         yield Sentence(
             "Where the work lists the start or repeats w, that is not counted as a step."
@@ -71,11 +79,11 @@ def remarks(marked: Marked, options: str | None) -> Iterator[Sentence]:
 
 
 def _other_convention(marked: Marked, options: str) -> Iterator[Sentence]:
-    yield Sentence("Right by another convention, though not by the one asked for.")
+    yield Sentence("Right, by another book's convention.")
     yield Sentence("It is reproduced by {options}", options=options)
     if marked.finding.due:
         yield Sentence(
-            "As asked, step {k} gives {w}.",
+            "With the options as given, step {k} gives {w}.",
             k=marked.finding.step,
             w=marked.weights(marked.finding.due.W),
         )
