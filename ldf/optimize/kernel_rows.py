@@ -1,28 +1,34 @@
-"""The rows of a Gram matrix, computed on demand and kept within a limit of memory."""
+"""The rows of a Gram matrix, computed on demand and kept within a limit of memory.
+
+The matrix is symmetric, so each row that is kept already holds one entry of every other row.
+"""
 
 from __future__ import annotations
 
 from array import array
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Callable
 
 from ..linalg import Matrix, Vector
 
+Against = Callable[[Matrix], Callable[[Vector], Vector]]
+
 CACHE = 25_000_000  # kernel values, of 8 bytes each
+WIDE = 12  # inputs, from which an entry is quicker to look up than to compute
+BATCH = 64  # rows computed, after which the newly kept ones are looked up too
 
 
 class KernelRows:
     """When the cache is full, the row that was used longest ago is forgotten."""
 
-    def __init__(
-        self, against: Callable[[Matrix], Callable[[Vector], Vector]], points: Matrix
-    ) -> None:
+    def __init__(self, against: Against, points: Matrix) -> None:
         self.against = against
         self.points = points
-        self.row_at: Callable[[Vector], Vector] | None = (
-            None  # made late, so that this can be pickled
-        )
         self.kept: dict[int, Sequence[float]] = {}  # in order of use
+        self.n_computed = 0
+        # Made late, since it cannot be pickled.
+        self.row_at: Callable[[int], Sequence[float]] | None = None
 
     def __getitem__(self, i: int) -> Sequence[float]:
         row = self.kept.pop(i, None) or self._computed(i)
@@ -30,8 +36,26 @@ class KernelRows:
         return row
 
     def _computed(self, i: int) -> Sequence[float]:
-        if self.kept and (len(self.kept) + 1) * len(self.points) > CACHE:
+        is_full = (len(self.kept) + 1) * len(self.points) > CACHE
+        if self.kept and is_full:
             del self.kept[next(iter(self.kept))]
-        self.row_at = self.row_at or self.against(self.points)
-        row = self.row_at(self.points[i])
-        return array("d", row) if isinstance(row[0], float) else row
+        if self.row_at is None or self.n_computed % BATCH == 0:
+            self.row_at = self._row_maker()
+        self.n_computed += 1
+        row = self.row_at(i)
+        if isinstance(row[0], float):
+            return array("d", row)
+        return row
+
+    def _row_maker(self) -> Callable[[int], Sequence[float]]:
+        """i ↦ row i. K(xᵢ, xⱼ) is read from row j if that is kept now, and is computed if not."""
+        points = self.points
+        if not self.kept or len(points[0]) < WIDE:
+            compare_all = self.against(points)
+            return lambda i: compare_all(points[i])
+        known = list(self.kept.values())
+        unknown = [j for j in range(len(points)) if j not in self.kept]
+        compare = self.against([points[j] for j in unknown])
+        columns = [*self.kept, *unknown]
+        put_in_order = itemgetter(*sorted(range(len(points)), key=columns.__getitem__))
+        return lambda i: put_in_order([row[i] for row in known] + list(compare(points[i])))
