@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import Callable
 
 from ..checks import check_count, check_number
+from ..errors import InputError
 from ..linalg import Matrix, Vector, dot
 from ..linalg.rational import exact, like
 
@@ -30,7 +31,16 @@ class Polynomial:
 
     def against(self, points: Matrix) -> Callable[[Vector], Vector]:
         constant = like(points[0][0], self.constant)
-        return lambda x: [(constant + dot(x, z)) ** self.degree for z in points]
+
+        def compare(x: Vector) -> Vector:
+            try:
+                return [(constant + dot(x, z)) ** self.degree for z in points]
+            except OverflowError:
+                raise InputError(
+                    f"a row is too large for the polynomial kernel of degree {self.degree}"
+                ) from None
+
+        return compare
 
     def formula(self) -> str:
         return f"({float(self.constant)!r} + product)^{self.degree}"

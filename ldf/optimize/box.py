@@ -22,7 +22,8 @@ class Box:
         self.K = problem.gram
         self.signs = problem.signs
         self.d = d
-        low = problem.number(0) if low == 0 else low
+        if low == 0:
+            low = problem.number(0)
         self.low = [low if s > 0 else -h for s, h in zip(self.signs, high)]
         self.high = [h if s > 0 else -low for s, h in zip(self.signs, high)]
         self.beta = [problem.number(0)] * len(b)
@@ -57,12 +58,16 @@ class Box:
         """Midway in the range that the conditions allow, which is often one point."""
         finite = [value for value in self._extremes() if abs(value) < inf]
         bias = sum(finite) / len(finite)
-        return bias if abs(bias) > rounding(bias, 1e-14) else 0 * bias + 0
+        if abs(bias) <= rounding(bias, 1e-14):
+            return 0 * abs(bias)
+        return bias
 
-    def largest_entry(self) -> float:
-        """About the largest entry of K among the support vectors."""
-        support = list(compress(range(len(self.beta)), self.beta))[:20]
-        return max((abs(self.K[i][i]) for i in support), default=0)
+    def lost_to_rounding(self) -> float:
+        """About how far rounding may have moved `wants`. It is 0 in fractions."""
+        support = list(compress(range(len(self.beta)), self.beta))
+        largest_entry = max((abs(self.K[i][i]) for i in support[:20]), default=0)
+        largest_beta = max(map(abs, self.beta))
+        return rounding(largest_beta, 1e-16) * largest_beta * largest_entry
 
     def _extremes(self) -> tuple[float, float]:
         return (

@@ -6,6 +6,7 @@ a β that meets its bound on the way is fixed there. Then free the β that most 
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 from math import inf
@@ -14,29 +15,52 @@ from ..errors import InseparableError
 from ..linalg import Symmetric, Vector, dot, rounding, scale
 from .box import Box
 
+MAX_VISITS = 3  # to one choice of free and fixed β
+
+
+class _Lost(Exception):
+    """Rounding hides the curvature of a problem that is known to have a maximum."""
+
 
 def pivot(box: Box) -> Iterator[None]:
-    """Take the box to its maximum. Yields now and then, so that a limit can stop it."""
+    """Take the box to its maximum, or as near as rounding allows.
+
+    It yields now and then, so that a limit can stop it.
+    """
     free = _FreeSet(box)
     for i in box.free():
         free.add(i)
     noise = rounding(box.beta[0], 1e-9)
+    visits = Counter[int]()
     for turn in count(1):
         if turn % 100 == 0:
             yield
-        if free.rows and not free.walk():
-            continue
-        if box.violation() <= noise:
+        try:
+            if free.rows and not free.walk():
+                continue
+        except _Lost:
             return
-        bias = box.wants[free.rows[0]] if free.rows else box.bias()
-        eager = {}
-        for i, want in enumerate(box.wants):
-            if box.can_rise[i] if want > bias else box.can_fall[i]:
-                eager[i] = abs(want - bias)
-        keenest = max(eager, key=eager.__getitem__)
+        if box.violation() <= max(noise, box.lost_to_rounding()):
+            return
+        keenest = _keenest(box, free.rows)
         if keenest in free.rows:  # only rounding is left
             return
+        place = hash((*box.can_rise, *box.can_fall, *sorted(free.rows)))
+        visits[place] += 1
+        if noise and visits[place] > MAX_VISITS:  # rounding leads round in a circle
+            return
         free.add(keenest)
+
+
+def _keenest(box: Box, free: list[int]) -> int:
+    """The sample whose β most wants to move, of those that can."""
+    bias = box.wants[free[0]] if free else box.bias()
+    eagerness = {}
+    for i, want in enumerate(box.wants):
+        can_move = box.can_rise[i] if want > bias else box.can_fall[i]
+        if can_move:
+            eagerness[i] = abs(want - bias)
+    return max(eagerness, key=eagerness.__getitem__)
 
 
 class _FreeSet:
@@ -59,37 +83,46 @@ class _FreeSet:
     def walk(self) -> bool:
         """Go toward the best values of the free β. False if one met its bound on the way."""
         box = self.box
-        wants = [box.wants[i] for i in self.rows]
-        if self.K.dependent:  # a direction with no curvature: go uphill until a bound is met
-            j = self.K.dependent[0]
-            way = scale(-1, self.K.solve(self._row(self.rows[j])))
-            way[j] += 1
-            if dot(way, wants) < 0:
-                way = scale(-1, way)
-            farthest = inf
-        else:
-            way, _ = self.K.solve_bordered(wants, [1] * len(wants))
-            farthest = 1
+        way, farthest = self._direction()
         still = rounding(way[0], 1e-12) * max(map(abs, way))
-        moving = [k for k, speed in enumerate(way) if abs(speed) > still and len(way) > 1]
-        bounds = {k: (box.high if way[k] > 0 else box.low)[self.rows[k]] for k in moving}
-        times_to = {
-            k: (bound - box.beta[self.rows[k]]) / way[k]
-            for k, bound in bounds.items()
-            if abs(bound) < inf
-        }
+        bounds = {}  # the one that each moving β is heading for
+        for k, i in enumerate(self.rows):
+            if abs(way[k]) > still and len(way) > 1:  # one β alone is held by Σ β = 0
+                bounds[k] = box.high[i] if way[k] > 0 else box.low[i]
+        targets = [box.beta[i] for i in self.rows]
+        times_to = {}
+        for k, bound in bounds.items():
+            if abs(bound) < inf:
+                times_to[k] = (bound - targets[k]) / way[k]
         t = min([farthest, *times_to.values()])
+        if t == inf and any(box.d):
+            raise _Lost
         if t == inf:
             closely = ", to within rounding" if still else ""
             raise InseparableError(f"the classes' convex hulls meet in the kernel's space{closely}")
-        targets = [box.beta[i] for i in self.rows]
-        for k in moving:
-            targets[k] = bounds[k] if times_to.get(k, inf) == t else targets[k] + t * way[k]
+        for k, bound in bounds.items():
+            if times_to.get(k) == t:
+                targets[k] = bound
+            else:
+                targets[k] += t * way[k]
         box.move(self.rows, targets)
         if t == farthest:
             return True
         self._fix(min(times_to, key=times_to.__getitem__))
         return False
+
+    def _direction(self) -> tuple[Vector, float]:
+        """A change in the free β that goes uphill, and the multiple of it that reaches the top."""
+        wants = [self.box.wants[i] for i in self.rows]
+        if not self.K.dependent:
+            way, _ = self.K.solve_bordered(wants, [1] * len(wants))
+            return way, 1
+        j = self.K.dependent[0]  # there is a direction with no curvature, and so with no top
+        way = scale(-1, self.K.solve(self._row(self.rows[j])))
+        way[j] += 1
+        if dot(way, wants) < 0:
+            way = scale(-1, way)
+        return way, inf
 
     def _fix(self, position: int) -> None:
         later = self.rows[position + 1 :]

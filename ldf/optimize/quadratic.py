@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from math import inf
 
 from ..dual import DualProblem
-from ..linalg import Vector, rounding, times
+from ..linalg import Vector, times
 from ..protocols import Step
 from .box import Box
 from .pivoting import pivot
@@ -32,18 +32,24 @@ def maximise_dual(
 ) -> Iterator[Step]:
     """Steps toward the maximum, for low ≤ αᵢ ≤ highᵢ. By default d is 0 and b is 1."""
     n = len(problem.signs)
-    zero, one = problem.number(0), problem.number(1)
-    box = Box(problem, b or [one] * n, low, high or [inf] * n, d or [zero] * n)
-    tolerance = problem.tolerance or (TOLERANCE if n > 500 else TOLERANCE / 100)
+    b = b or [problem.number(1)] * n
+    d = d or [problem.number(0)] * n
+    box = Box(problem, b, low, high or [inf] * n, d)
+    tolerance = problem.tolerance or _default_tolerance(n)
     epoch = 1
     for _ in _improve(box, tolerance, rough=bool(problem.tolerance)):
         yield Step(_weights(box), epoch)
         epoch += 1
     w = _weights(box)
-    lost_to_rounding = max(map(abs, w)) * box.largest_entry() * rounding(zero, 1e-16)
-    stalled = max(box.violation(), lost_to_rounding) > max(tolerance, TOLERANCE)
+    error = max(box.violation(), box.lost_to_rounding())
+    stalled = error > max(tolerance, TOLERANCE)
     multipliers = w[:-1] if low == 0 else None  # least squares has no support vectors
     yield Step(w, epoch, multipliers=multipliers, stalled=stalled)
+
+
+def _default_tolerance(n: int) -> float:
+    """A small problem can afford a closer answer."""
+    return TOLERANCE if n > 500 else TOLERANCE / 100
 
 
 def _improve(box: Box, tolerance: float, rough: bool) -> Iterator[None]:
@@ -53,10 +59,11 @@ def _improve(box: Box, tolerance: float, rough: bool) -> Iterator[None]:
             yield
             if len(box.free()) <= min(PIVOTED_A_PASS * passes, MAX_EVER_PIVOTED):
                 break  # SMO is slow here, and if there is no maximum only pivoting shows that
+        n_free = len(box.free())
+        if n_free > MAX_EVER_PIVOTED:
+            return
         close_enough = box.violation() <= tolerance
-        if len(box.free()) > MAX_EVER_PIVOTED or (
-            close_enough and (rough or len(box.free()) > MAX_PIVOTED)
-        ):
+        if close_enough and (rough or n_free > MAX_PIVOTED):
             return
     yield from pivot(box)
 
