@@ -23,19 +23,26 @@ def clusters(rows: Matrix, weights: Vector, most: int) -> list[int]:
 
 def _far_apart(rows: Matrix, weights: Vector, most: int) -> Matrix:
     """The row farthest from the mean, and then each time the row farthest from those chosen."""
-    distances = _squared_distances(rows, mean(rows, weights))
-    centres: Matrix = []
-    while len(centres) < most and (not centres or max(distances) > 0):
+    from_mean = _squared_distances(rows, mean(rows, weights))
+    centres = [rows[from_mean.index(max(from_mean))]]
+    distances = _squared_distances(rows, centres[0])
+    while len(centres) < most and max(distances) > 0:
         centres.append(rows[distances.index(max(distances))])
         to_new = _squared_distances(rows, centres[-1])
-        distances = list(map(min, distances, to_new)) if len(centres) > 1 else to_new
+        distances = list(map(min, distances, to_new))
     return centres
 
 
 def _nearest(rows: Matrix, centres: Matrix) -> list[int]:
+    """Each row's nearest centre, with the centres numbered as they first appear."""
     numbers: dict[int, int] = {}
-    by_row = zip(*[_squared_distances(rows, centre) for centre in centres])
-    return [numbers.setdefault(each.index(min(each)), len(numbers)) for each in by_row]
+    groups = []
+    for distances in zip(*[_squared_distances(rows, centre) for centre in centres]):
+        nearest = distances.index(min(distances))
+        if nearest not in numbers:
+            numbers[nearest] = len(numbers)
+        groups.append(numbers[nearest])
+    return groups
 
 
 def _squared_distances(rows: Matrix, centre: Vector) -> Vector:

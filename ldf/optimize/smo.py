@@ -6,8 +6,8 @@ at one dot product each.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from itertools import count, takewhile
+from collections.abc import Iterator
+from itertools import count
 from math import inf
 from operator import add, itemgetter
 
@@ -28,13 +28,15 @@ def sweep(box: Box, tolerance: float) -> Iterator[None]:
         falling = list(filter(box.can_fall.__getitem__, order))
         if not (rising and falling):
             return
-        highest, lowest = box.wants[rising[0]], box.wants[falling[0]]
+        highest = box.wants[rising[0]]
+        lowest = box.wants[falling[0]]
         violation = highest - lowest
         if violation <= tolerance:
             return
         middle = (highest + lowest) / 2
-        rows = _spread(rising, takewhile(middle.__lt__, map(box.wants.__getitem__, rising)))
-        rows += _spread(falling, takewhile(middle.__gt__, map(box.wants.__getitem__, falling)))
+        eager_to_rise = [i for i in rising if box.wants[i] > middle]
+        eager_to_fall = [i for i in falling if box.wants[i] < middle]
+        rows = _spread(rising, len(eager_to_rise)) + _spread(falling, len(eager_to_fall))
         rows = list(dict.fromkeys(rows))
         solved = _solve_among(box, rows, max(ENOUGH * violation, tolerance / 2))
         if solved == [box.beta[i] for i in rows]:  # rounding allows no step
@@ -44,10 +46,10 @@ def sweep(box: Box, tolerance: float) -> Iterator[None]:
             yield
 
 
-def _spread(ranked: list[int], eager: Iterable[float]) -> list[int]:
+def _spread(ranked: list[int], n_eager: int) -> list[int]:
     """Half a working set, evenly from among the eager. The very keenest are too much alike."""
     half = WORKING_SET // 2
-    stride = max(1, len(list(eager)) // half)
+    stride = max(1, n_eager // half)
     return ranked[: half * stride : stride]
 
 
@@ -60,6 +62,7 @@ def _solve_among(box: Box, rows: list[int], tolerance: float) -> Vector:
     beta = list(pick(box.beta))
     wants = list(pick(box.wants))
     low, high = pick(box.low), pick(box.high)
+    # Added to `wants`, these keep a β that is at its bound from being chosen.
     barred_up = [0.0 if can else -inf for can in pick(box.can_rise)]
     barred_down = [0.0 if can else inf for can in pick(box.can_fall)]
     for _ in range(2 * len(rows)):
@@ -70,13 +73,16 @@ def _solve_among(box: Box, rows: list[int], tolerance: float) -> Vector:
             break
         i, j = ups.index(highest), downs.index(lowest)
         curvature = K[i][i] + K[j][j] - 2 * K[i][j]
-        t = min(high[i] - beta[i], beta[j] - low[j])
+        room_up = high[i] - beta[i]
+        room_down = beta[j] - low[j]
+        t = min(room_up, room_down)
         if curvature > 1e-12 * K[i][i]:
             t = min(t, (highest - lowest) / curvature)
         if t == inf:  # one point with both labels
             break
-        beta[i] = high[i] if t == high[i] - beta[i] else beta[i] + t
-        beta[j] = low[j] if t == beta[j] - low[j] else beta[j] - t
+        # A β that meets its bound is put exactly on it.
+        beta[i] = high[i] if t == room_up else beta[i] + t
+        beta[j] = low[j] if t == room_down else beta[j] - t
         for k in (i, j):
             barred_up[k] = 0.0 if beta[k] < high[k] else -inf
             barred_down[k] = 0.0 if beta[k] > low[k] else inf

@@ -211,14 +211,30 @@ def entry_of(kind: str, made: object) -> Entry | None:
         return _built_in(kind, name)
     if type(made) in _made_by:
         return _made_by[type(made)]
-    is_function = isinstance(made, FunctionType)
-    package = str(made.__module__ if is_function else module).partition(".")[0]
-    near = [entry for entry in installed()[0][kind] if entry.target.startswith(package)]
-    for entry in [*_registered[kind].values(), *near]:
+    if isinstance(made, FunctionType):
+        return _entry_of_function(kind, made)
+    for entry in _plugins_near(kind, module):
         with suppress(LdfError):
-            if build(kind, entry, {}) is made if is_function else load(entry) is type(made):
+            if load(entry) is type(made):
                 return entry
-    return _functions[made][0] if is_function and made in _functions else None
+    return None
+
+
+def _entry_of_function(kind: str, function: FunctionType) -> Entry | None:
+    for entry in _plugins_near(kind, str(function.__module__)):
+        with suppress(LdfError):
+            if build(kind, entry, {}) is function:
+                return entry
+    if function in _functions:
+        return _functions[function][0]
+    return None
+
+
+def _plugins_near(kind: str, module: str) -> list[Entry]:
+    """The registered entries, and the installed ones from this module's package."""
+    package = module.partition(".")[0]
+    near = [entry for entry in installed()[0][kind] if entry.target.startswith(package)]
+    return [*_registered[kind].values(), *near]
 
 
 def _normalised(distribution: str) -> str:

@@ -51,16 +51,13 @@ class InTheDual(Separately):
         A trace keeps every sample, so that its weights at any step can be drawn.
         """
         layout = self.layout
-        order = layout.samples.order
-        by_row = []
-        for number, run in enumerate(runs):
-            members, signs = self._sides(number)
-            coefficients: dict[int, float] = {}
-            for i, coefficient in zip(members, times(run.w or [], signs)):
-                if coefficient:
-                    coefficients[order[i]] = coefficients.get(order[i], 0) + coefficient
-            by_row.append(coefficients)
-        support = sorted(set(order) if self.plan.by_hand else set().union(*by_row)) or [0]
+        by_row = [self._coefficients(number, run) for number, run in enumerate(runs)]
+        if self.plan.by_hand:
+            support = sorted(set(layout.samples.order))
+        else:
+            support = sorted(set().union(*by_row))
+        if not support:  # every α is 0, but a model needs a feature
+            support = [0]
         zero = layout.samples.number(0)
         finished = []
         for run, coefficients in zip(runs, by_row):
@@ -71,9 +68,18 @@ class InTheDual(Separately):
         points = [list(map(layout.samples.number, layout.features[row])) for row in support]
         origin, factors = layout.scaler
         in_X = data.rows_of_X()
-        return finished, Expansion(
-            self.kernel, origin, factors, points, [in_X[row] for row in support]
-        )
+        rows = [in_X[row] for row in support]
+        return finished, Expansion(self.kernel, origin, factors, points, rows)
+
+    def _coefficients(self, number: int, run: Run) -> dict[int, float]:
+        """α s for each row at which it is not 0. A row that was shown twice has the sum."""
+        members, signs = self._sides(number)
+        coefficients: dict[int, float] = {}
+        for i, coefficient in zip(members, times(run.w or [], signs)):
+            if coefficient:
+                row = self.layout.samples.order[i]
+                coefficients[row] = coefficients.get(row, 0) + coefficient
+        return coefficients
 
     def _sides(self, number: int) -> tuple[list[int], Vector]:
         labels = self.layout.samples.labels
