@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Sequence
+from copy import copy
 from itertools import compress, repeat
 from math import inf
+from operator import itemgetter
 
-from ..dual import DualProblem
+from ..dual import DualProblem, Gram
 from ..linalg import Vector, dot, rounding, subtract, times
 
 
@@ -49,6 +52,30 @@ class Box:
         """The samples whose β is strictly between its bounds."""
         return [i for i in compress(range(len(self.beta)), self.can_rise) if self.can_fall[i]]
 
+    def unsettled(self) -> list[int]:
+        """The samples whose β is free, or wants to leave its bound."""
+        wanted = sorted(self.wants[i] for i in self.free())
+        bias = wanted[len(wanted) // 2] if wanted else self.bias()
+        return self.movable(bias)
+
+    def movable(self, bias: float) -> list[int]:
+        """The samples whose β can go the way that it wants to, if this is the bias."""
+        rows = []
+        for i, want in enumerate(self.wants):
+            can_move = self.can_rise[i] if want > bias else self.can_fall[i]
+            if can_move:
+                rows.append(i)
+        return rows
+
+    def part(self, rows: list[int]) -> Box:
+        """The smaller problem that is left when the other β are held still. It is in floats."""
+        pick = itemgetter(*rows)
+        part = copy(self)
+        part.K = _Among(self.K, rows)
+        for name in ("signs", "d", "low", "high", "beta", "wants", "can_rise", "can_fall"):
+            setattr(part, name, list(pick(getattr(self, name))))
+        return part
+
     def violation(self) -> float:
         """How far the KKT conditions are from holding. It is 0 or less at the maximum."""
         highest, lowest = self._extremes()
@@ -74,3 +101,16 @@ class Box:
             max(compress(self.wants, self.can_rise), default=-inf),
             min(compress(self.wants, self.can_fall), default=inf),
         )
+
+
+class _Among(dict[int, Sequence[float]]):
+    """The Gram matrix of some of the samples. A row is copied when it is first asked for."""
+
+    def __init__(self, K: Gram, rows: list[int]) -> None:
+        self.K = K
+        self.rows = rows
+        self.pick = itemgetter(*rows)
+
+    def __missing__(self, k: int) -> Sequence[float]:
+        self[k] = array("d", self.pick(self.K[self.rows[k]]))
+        return self[k]

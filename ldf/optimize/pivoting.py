@@ -55,12 +55,7 @@ def pivot(box: Box) -> Iterator[None]:
 def _keenest(box: Box, free: list[int]) -> int:
     """The sample whose β most wants to move, of those that can."""
     bias = box.wants[free[0]] if free else box.bias()
-    eagerness = {}
-    for i, want in enumerate(box.wants):
-        can_move = box.can_rise[i] if want > bias else box.can_fall[i]
-        if can_move:
-            eagerness[i] = abs(want - bias)
-    return max(eagerness, key=eagerness.__getitem__)
+    return max(box.movable(bias), key=lambda i: abs(box.wants[i] - bias))
 
 
 class _FreeSet:

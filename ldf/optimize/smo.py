@@ -1,25 +1,46 @@
 """Sequential minimal optimisation: raise one β and lower another, so that their sum is kept.
 
 Pairs are taken within a small working set. The other samples hear of it once for the whole set,
-at one dot product each.
+at one dot product each. Samples that are settled at a bound hear of it less often still.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import count
+from functools import cache
+from itertools import count, islice
 from math import inf
 from operator import add, itemgetter
 
 from ..linalg import Vector
 from .box import Box
+from .kernel_rows import CACHE
 
 WORKING_SET = 64
 ENOUGH = 0.1  # a working set is left when its violation has fallen to this share
+SHRUNK = 0.7  # the share of the samples, below which the unsettled are worked on alone
+PASSES_SHRUNK = 10  # after which the settled samples are brought up to date
 
 
 def sweep(box: Box, tolerance: float) -> Iterator[None]:
     """Improve the box until the KKT conditions hold within the tolerance. Yields once a pass."""
+    for _ in _passes(box, tolerance):
+        yield
+        rows = box.unsettled()
+        if _may_shrink(len(box.beta), len(rows)):
+            part = box.part(rows)
+            yield from islice(_passes(part, tolerance), PASSES_SHRUNK)
+            box.move(rows, part.beta)
+
+
+def _may_shrink(n: int, n_unsettled: int) -> bool:
+    """Whether it saves work, and there is room for a second, smaller Gram matrix."""
+    saves_work = 4 * WORKING_SET < n_unsettled <= SHRUNK * n
+    return saves_work and n**2 + n_unsettled**2 <= CACHE
+
+
+def _passes(box: Box, tolerance: float) -> Iterator[None]:
+    """One working set after another, until there is no more to gain."""
     n = len(box.beta)
     order = list(range(n))
     for turn in count(1):
@@ -56,9 +77,14 @@ def _spread(ranked: list[int], n_eager: int) -> list[int]:
 def _solve_among(box: Box, rows: list[int], tolerance: float) -> Vector:
     """Better β for these rows, by the most violating pair again and again."""
     pick = itemgetter(*rows)
-    K = [list(pick(box.K[i])) for i in rows]
-    for k, i in enumerate(rows):
-        K[k][k] += box.d[i]
+
+    @cache
+    def K(k: int) -> Vector:
+        """A row among these samples. Many are never in a pair, and so never cost a row."""
+        row = list(pick(box.K[rows[k]]))
+        row[k] += box.d[rows[k]]
+        return row
+
     beta = list(pick(box.beta))
     wants = list(pick(box.wants))
     low, high = pick(box.low), pick(box.high)
@@ -72,11 +98,12 @@ def _solve_among(box: Box, rows: list[int], tolerance: float) -> Vector:
         if highest - lowest <= tolerance:
             break
         i, j = ups.index(highest), downs.index(lowest)
-        curvature = K[i][i] + K[j][j] - 2 * K[i][j]
+        Ki, Kj = K(i), K(j)
+        curvature = Ki[i] + Kj[j] - 2 * Ki[j]
         room_up = high[i] - beta[i]
         room_down = beta[j] - low[j]
         t = min(room_up, room_down)
-        if curvature > 1e-12 * K[i][i]:
+        if curvature > 1e-12 * Ki[i]:
             t = min(t, (highest - lowest) / curvature)
         if t == inf:  # one point with both labels
             break
@@ -86,5 +113,5 @@ def _solve_among(box: Box, rows: list[int], tolerance: float) -> Vector:
         for k in (i, j):
             barred_up[k] = 0.0 if beta[k] < high[k] else -inf
             barred_down[k] = 0.0 if beta[k] > low[k] else inf
-        wants = [want - t * (a - b) for want, a, b in zip(wants, K[i], K[j])]
+        wants = [want - t * (a - b) for want, a, b in zip(wants, Ki, Kj)]
     return beta
