@@ -15,8 +15,10 @@ from helpers import DATA, DUALS, ROOT, SQUARE, clouds, fractions
 import ldf
 from ldf import Classifier, trace
 from ldf.linalg import dot
-from ldf.optimize import kernel_rows, quadratic
+from ldf.optimize import kernel_rows, quadratic, smo
 from ldf.testing import CheckFailed, check_kernel
+from ldf.training import auto
+from ldf.training.preparation import prepare
 
 pytestmark = pytest.mark.filterwarnings("ignore::ldf.errors.LimitWarning")
 
@@ -314,3 +316,76 @@ def test_auto_finds_a_curve_and_says_why():
         name in tried for name in ("linear", "quadratic", "laplacian", "gaussian")
     )
     assert Classifier("logistic", features="auto").fit(X, y).model_.expansion is None
+
+
+def test_auto_stays_linear_if_a_curve_is_only_more_confident():
+    straight = auto.Result("straight", [0.6] * 10, 0.6, accuracy=1)
+    curved = auto.Result("curved", [1] * 10, 1, accuracy=1)
+    chosen, why = auto._straight_or_curved(straight, curved, [0.1] * 10)
+    assert (chosen, why) == ("straight", "the best curve gets no more rows right")
+
+
+def test_auto_counts_each_class_equally_when_balanced():
+    data = prepare([[0], [1], [2], [3]], list("aabb"), [1, 3, 100, 100])
+    shares = auto._shares(data, [([], [0, 1, 2, 3])], balanced=True)
+    assert shares == pytest.approx([1 / 8, 3 / 8, 1 / 4, 1 / 4])
+
+
+@pytest.mark.parametrize("unit", [1e-90, 1e40])
+def test_auto_takes_wide_rows_in_raw_units(unit):
+    rng = random.Random(0)
+    X = [[rng.gauss(0, unit) for _ in range(10)] for _ in range(24)]
+    clf = Classifier(features="auto", standardize=False).fit(X, [x[0] > 0 for x in X])
+    assert "a quadratic map" in clf.model_.notes[1]
+
+
+@pytest.mark.parametrize("cache", [10**6, 150 * 80])
+def test_rows_read_by_symmetry_are_the_kernels_rows(cache, monkeypatch):
+    monkeypatch.setattr(kernel_rows, "CACHE", cache)
+    rng = random.Random(0)
+    points = [[rng.random() for _ in range(kernel_rows.WIDE)] for _ in range(150)]
+    pairs = []
+
+    def against(some):
+        return lambda x: [pairs.append(z) or math.dist(x, z) for z in some]
+
+    gram = kernel_rows.KernelRows(against, points)
+    for i in rng.sample(range(150), 150):
+        assert list(gram[i]) == [math.dist(points[i], z) for z in points]
+    assert len(pairs) < 0.75 * 150**2
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("solver", ["svm:C=100", "squared-hinge:C=1e10", "least-squares:ridge=1"])
+def test_a_soft_margin_lost_in_rounding_stops_and_says_so(solver, seed):
+    """It neither goes round in a circle nor calls the classes inseparable."""
+    rng = random.Random(seed)
+    X = [[rng.gauss(2000, 1), rng.gauss(2000, 1)] for _ in range(25)]
+    clf = Classifier(solver, kernel="polynomial:5", standardize=False, max_epochs=50)
+    (run,) = clf.fit(X, [i % 2 for i in range(25)]).runs_
+    assert run.status == "limit"
+    assert "lost in rounding" in run.reason
+
+
+def test_a_row_too_large_for_the_polynomial_kernel():
+    clf = Classifier(kernel="polynomial:20").fit(*XOR)
+    with pytest.raises(ldf.InputError, match="too large for the polynomial kernel"):
+        clf.predict([[1e30, 1]])
+
+
+@pytest.mark.parametrize("solver", ["svm:C=10", "squared-hinge:C=10"])
+def test_shrinking_finds_the_same_maximum(solver, monkeypatch):
+    X, y = clouds("ab", n=150, spread=2)
+    monkeypatch.setattr(smo, "WORKING_SET", 4)
+    monkeypatch.setattr(quadratic, "PIVOTED_A_PASS", 0)
+    monkeypatch.setattr(quadratic, "MAX_PIVOTED", 0)
+    answers = []
+    may_shrink = smo._may_shrink
+    monkeypatch.setattr(
+        smo, "_may_shrink", lambda *n: answers.append(may_shrink(*n)) or answers[-1]
+    )
+    shrunk = Classifier(solver, kernel="laplacian").fit(X, y)
+    assert any(answers)
+    monkeypatch.setattr(smo, "SHRUNK", 0)
+    whole = Classifier(solver, kernel="laplacian").fit(X, y)
+    assert shrunk.decision_function(X) == pytest.approx(whole.decision_function(X), abs=1e-4)

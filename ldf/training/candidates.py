@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from math import sqrt
 from typing import Callable, NamedTuple
 
@@ -13,13 +14,14 @@ from ..linalg import Vector
 from ..linalg.moments import Moments
 from ..plugins import options
 from ..plugins.parts import Part, map_parts
-from ..protocols import Kernel, is_joint
+from ..protocols import is_joint
 from . import kernels
 from .plan import Plan
 from .preparation import Data
 from .splitting import choose_splits
 
 C_VALUES = (0.1, 1, 0.01)  # without a kernel, in order of preference
+QUADRATIC_C_VALUES = (0.3, 10)  # one for noisy classes, and one for clean ones
 MAX_KERNEL_ROWS = 8000  # in one function; with more, feature maps are much quicker
 MAX_WRITTEN_OUT = 9  # inputs, up to which the quadratic map is quicker than its kernel
 MAX_CROSSED = 20  # with more inputs than this, the quadratic map has squares only
@@ -36,37 +38,19 @@ def candidates(data: Data, plan: Plan) -> list[list[Candidate]]:
     """Families of candidates that differ only in their settings, the simplest family first."""
     plan = plan._replace(executor=None, kernel=None)
 
-    def mapped(name: str, features: str) -> list[Candidate]:
-        plans = [_with_C(plan, C) for C in (C_VALUES if _may_tune(plan) else [1])]
-        return [Candidate(name, each._replace(maps=map_parts(features))) for each in plans]
-
     width = len(data.rows[0])
-    if not _may_use_a_kernel(data, plan):
-        squared = [mapped("a quadratic map", quadratic(width))] if width <= MAX_SQUARED else []
-        return [mapped("linear", "none"), *squared, mapped("the rbf map", "rbf")]
-
-    def with_kernel(kernel: Kernel, C: float) -> Plan:
-        return _with_C(plan, C)._replace(kernel=Part("kernel", kernel))
-
-    def radial(name: str, kernel: Gaussian | Laplacian, C: float) -> Candidate:
-        return Candidate(name, with_kernel(kernel, C), kernel.of_distances)
-
-    size = _squared_size(data, plan)
-    quadratic_kernel = Polynomial(2, constant=_rounded(size))  # (1 + x·z / size)², times size²
-    squares = [
-        Candidate("a quadratic kernel", with_kernel(quadratic_kernel, _rounded(10 / size**2)))
-    ]
-    if width <= MAX_WRITTEN_OUT:
-        squares = mapped("a quadratic map", "polynomial")
-    return [
-        mapped("linear", "none"),
-        squares,
-        [radial("a laplacian kernel", Laplacian(_rounded(0.6 / sqrt(size))), C=5)],
-        [
-            radial("a gaussian kernel", Gaussian(_rounded(0.1 / size)), C=3),
-            radial("a gaussian kernel", Gaussian(_rounded(1 / size)), C=3),
-        ],
-    ]
+    linear = _mapped("linear", "none", plan)
+    squares = []
+    if width <= MAX_SQUARED:
+        squares = _mapped("a quadratic map", quadratic(width), plan)
+    if _may_use_a_kernel(data, plan):
+        size = _squared_size(data, plan)
+        if width > MAX_WRITTEN_OUT and plan.standardize:  # this kernel needs centred rows
+            squares = _quadratic_kernels(size, plan)
+        bumps = _radial_kernels(size, plan)
+    else:
+        bumps = [_mapped("the rbf map", "rbf", plan)]
+    return [family for family in [linear, squares, *bumps] if family]
 
 
 def quadratic(n_inputs: int) -> str:
@@ -74,35 +58,58 @@ def quadratic(n_inputs: int) -> str:
     return "polynomial" if n_inputs <= MAX_CROSSED else "polynomial:interactions=false"
 
 
+def _mapped(name: str, features: str, plan: Plan) -> list[Candidate]:
+    plan = plan._replace(maps=map_parts(features))
+    return [Candidate(name, each) for each in _with_each_C(plan, C_VALUES)]
+
+
+def _quadratic_kernels(size: float, plan: Plan) -> list[Candidate]:
+    """(size + x·z)² is (1 + x·z / size)² times size², so C is divided by size²."""
+    kernel = Polynomial(2, constant=_rounded(size))
+    plan = plan._replace(kernel=Part("kernel", kernel))
+    values = [_rounded(C / size**2) for C in QUADRATIC_C_VALUES]
+    return [Candidate("a quadratic kernel", each) for each in _with_each_C(plan, values)]
+
+
+def _radial_kernels(size: float, plan: Plan) -> list[list[Candidate]]:
+    peaks = Laplacian(_rounded(0.6 / sqrt(size)))
+    broad = Gaussian(_rounded(0.1 / size))
+    narrow = Gaussian(_rounded(1 / size))
+    return [
+        [_radial("a laplacian kernel", peaks, plan, C=5)],
+        [_radial("a gaussian kernel", kernel, plan, C=3) for kernel in (broad, narrow)],
+    ]
+
+
+def _radial(name: str, kernel: Gaussian | Laplacian, plan: Plan, C: float) -> Candidate:
+    (plan,) = _with_each_C(plan._replace(kernel=Part("kernel", kernel)), [C])
+    return Candidate(name, plan, kernel.of_distances)
+
+
 def _may_use_a_kernel(data: Data, plan: Plan) -> bool:
     """The kernels' settings go with a penalty C, so they are for solvers that have one."""
     traits = plan.solver.traits
-    if not (traits.dual and traits.tunable) or plan.strategy.traits.divide:
+    if not traits.dual or not traits.tunable or plan.strategy.traits.divide:
         return False
     n = len(data.rows)
-    if plan.strategy.traits.wants_data:
+    if len(data.classes) == 2 or plan.strategy.traits.wants_data:
         return n <= MAX_KERNEL_ROWS
-    splits = choose_splits(plan.strategy, data.classes) if len(data.classes) > 2 else []
-    if (
-        n > kernels.MAX_ROWS
-        or n * len(splits) > kernels.MAX_WEIGHTS
-        or (splits and is_joint(splits))
-    ):
+    splits = choose_splits(plan.strategy, data.classes)
+    if is_joint(splits):
+        return False
+    if n > kernels.MAX_ROWS or n * len(splits) > kernels.MAX_WEIGHTS:
         return False
     sizes = Counter(data.labels)
-    largest = max((sum(sizes[k] for k in p + q) for p, q in splits), default=n)
+    largest = max(sum(sizes[k] for k in positive + negative) for positive, negative in splits)
     return largest <= MAX_KERNEL_ROWS
 
 
-def _may_tune(plan: Plan) -> bool:
-    return plan.solver.traits.tunable and "C" not in options.changes(plan.solver.it)
-
-
-def _with_C(plan: Plan, C: float) -> Plan:
-    """The plan with this C, unless the solver offers none or the user has set it."""
-    if not _may_tune(plan):
-        return plan
-    return plan._replace(solver=Part("solver", options.with_options(plan.solver.it, C=C)))
+def _with_each_C(plan: Plan, values: Sequence[float]) -> list[Plan]:
+    """A plan for each C; or just this plan, if the solver offers no C or the user has set it."""
+    if not plan.solver.traits.tunable or "C" in options.changes(plan.solver.it):
+        return [plan]
+    solvers = [options.with_options(plan.solver.it, C=C) for C in values]
+    return [plan._replace(solver=Part("solver", solver)) for solver in solvers]
 
 
 def _squared_size(data: Data, plan: Plan) -> float:

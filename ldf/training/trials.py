@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import repeat
+from itertools import groupby, repeat
 from math import dist
 from operator import itemgetter
 from typing import Callable
@@ -16,13 +16,16 @@ from ..model.expansion import compare_with
 from ..model.mapping import apply_maps
 from ..model.model import Model
 from ..plugins.parts import Part
+from ..protocols import Kernel
 from .candidates import Candidate
 from .folds import Fold
 from .mapping import fit_maps
 from .pipeline import train
+from .plan import Plan
 from .preparation import Data
 
 ROUGH = 0.1  # how far from its optimum a lead may be, while choosing
+CLOSE = 0.125  # the part of the margin, on each side of the boundary, where a call is close
 
 
 class Trials:
@@ -34,54 +37,86 @@ class Trials:
         self.folds = folds
 
     def run(self, family: list[Candidate]) -> list[Vector]:
-        """For each candidate, 1 or 0 for each held-out row."""
+        """For each candidate, a mark for each held-out row."""
         if family[0].plan.kernel:
-            return [self._with_a_kernel(candidate) for candidate in family]
-        by_fold = [self._with_a_map(family, fold) for fold in self.folds]
-        return [[right for fold in rights for right in fold] for rights in zip(*by_fold)]
+            return self._with_kernels(family)
+        all_marks: list[Vector] = [[] for _ in family]
+        for fold in self.folds:
+            for marks, more in zip(all_marks, self._with_a_map(family, fold)):
+                marks += more
+        return all_marks
 
     def _with_a_map(self, family: list[Candidate], fold: Fold) -> list[Vector]:
         """The rows are mapped once, and each C starts from the first one's weights."""
         kept, held = fold
+        plan = family[0].plan
         training = subset(self.data, kept)
-        maps, mapped = fit_maps(family[0].plan.maps, training, family[0].plan.standardize)
+        maps, mapped = fit_maps(plan.maps, training, plan.standardize)
+        training = training._replace(rows=mapped)
         queries = apply_maps(maps, [self.data.rows[i] for i in held])
         results: list[Vector] = []
         start = None
         for candidate in family:
             try:
-                model = train(
-                    training._replace(rows=mapped), candidate.plan._replace(maps=(), initial=start)
-                )
+                model = train(training, candidate.plan._replace(maps=(), initial=start))
             except InseparableError:  # a hard margin may exist only through a richer map
                 results.append([0] * len(held))
                 continue
-            if not candidate.plan.strategy.traits.divide:
-                start = start or model.weights
+            if start is None and not plan.strategy.traits.divide:
+                start = model.weights
             results.append(self._marks(model, queries, held))
         return results
 
-    def _with_a_kernel(self, candidate: Candidate) -> Vector:
-        """One table of the kernel serves every fold and function. A row stands for its index."""
-        plan = candidate.plan
-        assert plan.kernel
+    def _with_kernels(self, family: list[Candidate]) -> list[Vector]:
+        """One table of a kernel serves every C, fold and function."""
+        results = []
+        for _, group in groupby(family, key=lambda candidate: candidate.plan.kernel):
+            alike = list(group)
+            kernel: Part[Kernel] = Part("kernel", _LookUp(self._table(alike[0])))
+            for candidate in alike:
+                plan = candidate.plan._replace(kernel=kernel, standardize=False, tolerance=ROUGH)
+                results.append(self._by_index(plan))
+        return results
+
+    def _table(self, candidate: Candidate) -> Matrix:
+        """The candidate's kernel, for each pair of rows."""
         if candidate.of_distances:
-            table = list(map(candidate.of_distances, self._distances))
-        else:
-            table = list(map(compare_with(plan.kernel, self._points), self._points))
-        plan = plan._replace(
-            kernel=Part("kernel", _LookUp(table)), standardize=False, tolerance=ROUGH
-        )
-        indexed = self.data._replace(rows=[[float(i)] for i in range(len(table))])
-        right: Vector = []
+            return _mirrored(list(map(candidate.of_distances, self._distances)))
+        kernel = candidate.plan.kernel
+        assert kernel
+        points = self._points
+        return _mirrored([compare_with(kernel, points[: i + 1])(x) for i, x in enumerate(points)])
+
+    def _by_index(self, plan: Plan) -> Vector:
+        """The marks of a plan whose kernel is a table, so that a row stands for its index."""
+        indexed = self.data._replace(rows=[[float(i)] for i in range(len(self.data.rows))])
+        marks: Vector = []
         for kept, held in self.folds:
             model = train(subset(indexed, kept), plan)
-            right += self._marks(model, apply_maps(model.stages, subset(indexed, held).rows), held)
-        return right
+            queries = apply_maps(model.stages, subset(indexed, held).rows)
+            marks += self._marks(model, queries, held)
+        return marks
 
     def _marks(self, model: Model, features: Matrix, held: list[int]) -> Vector:
-        truths = [self.data.classes[self.data.labels[i]] for i in held]
-        return [float(a == b) for a, b in zip(model.labels(model.evaluate(features)), truths)]
+        """1 for a row that is right, and 0 for one that is wrong.
+
+        A close call is mostly luck, so where there is a margin to measure by, it gets a mark
+        between the two. The choice then depends less on which rows happened to be held out.
+        """
+        values = model.evaluate(features)
+        truths = [self.data.labels[i] for i in held]
+        if not model.has_margin:
+            return [
+                float(label == model.classes[k]) for label, k in zip(model.labels(values), truths)
+            ]
+        marks = []
+        for g, k in zip(model.by_row(values), truths):
+            scores = list(model.scores(g))
+            own = scores.pop(k)
+            lead = (own - max(scores)) / 2  # for two classes, s·g(x)
+            mark = 0.5 + 0.5 * lead / CLOSE
+            marks.append(min(1.0, max(0.0, mark)))
+        return marks
 
     @cached_property
     def _points(self) -> Matrix:
@@ -92,11 +127,16 @@ class Trials:
 
     @cached_property
     def _distances(self) -> Matrix:
+        """From each row to those before it, and to itself."""
         points = list(map(tuple, self._points))
-        table = [list(map(dist, repeat(x), points[: i + 1])) for i, x in enumerate(points)]
-        for j, row in enumerate(table):  # the upper half mirrors the lower
-            row += map(itemgetter(j), table[j + 1 :])
-        return table
+        return [list(map(dist, repeat(x), points[: i + 1])) for i, x in enumerate(points)]
+
+
+def _mirrored(table: Matrix) -> Matrix:
+    """Complete a symmetric table of which the lower half is given."""
+    for j, row in enumerate(table):
+        row += map(itemgetter(j), table[j + 1 :])
+    return table
 
 
 class _LookUp:
