@@ -16,10 +16,14 @@ from timing import duration, header, once, row
 import ldf
 from ldf.training.folds import stratified
 
-GUIDES = "phoneme vowel heart australian german contraceptive saheart tae led7digit monk-2"
+GUIDES = (
+    "phoneme vowel heart australian german contraceptive saheart tae led7digit monk-2 "
+    "bands breast chess crx housevotes mammographic movement_libras mushroom"
+)
 UNSEEN = (
-    "bands breast chess crx housevotes mammographic movement_libras mushroom optdigits penbased "
-    "ring satimage splice texture tic-tac-toe titanic twonorm wisconsin"
+    "optdigits penbased ring satimage splice texture tic-tac-toe titanic twonorm wisconsin "
+    "abalone9-18 car-good ecoli1 flare-F glass1 haberman hayes-roth new-thyroid1 page-blocks0 "
+    "yeast1"
 )
 GROUPS = {"suite": SUITE, "guides": GUIDES.split(), "unseen": UNSEEN.split()}
 
