@@ -64,7 +64,7 @@ class Proof(Shown):
         return self.document(lang).to_text()
 
     def document(self, lang: str = "en") -> Document:
-        page = Document(lang)
+        page = Document(lang, names=self.points.names)
         if self.hyperplane is not None:
             self._show_hyperplane(page, self.hyperplane)
         else:

@@ -406,13 +406,14 @@ def test_another_books_work_is_told_so_with_options_that_reproduce_it(
         vectors = [[w[-1], *w[:-1]] for w in vectors]
     text = "\n".join(" ".join(map(str, w)) for w in vectors)
     mark = ldf.check(*data, text, asked)
-    passes_zero = "zero" in mark.causes  # which is a slip, even where a book allows it
-    assert passes_zero == bool(re.search("zero=|strict=", book))
-    assert mark.right == (mark.step is None) == (not passes_zero)
+    passes_zero = bool(re.search("zero=|strict=", book))  # a slip, even where a book allows it
+    is_turned_answer = len(work) == 1 and bool(options or bias == "first")
+    counts = not passes_zero and not is_turned_answer
+    assert mark.right == (mark.step is None) == counts
     assert ("--bias first" in mark.convention) == (bias == "first")
     assert ldf.check(*data, text, **{"solver": asked, **mark.options}).right
     command = ["check", "--points", typed(*data), "--work", text, "--solver", asked]
-    assert main(command) == int(passes_zero)
+    assert main(command) == int(not counts)
     assert mark.convention in capsys.readouterr().out
     assert main([*command, *shlex.split(mark.convention)]) == 0
 

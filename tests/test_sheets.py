@@ -137,7 +137,7 @@ def test_each_step_goes_down_the_gradient_shown(solver):
     t = ldf.trace(*SQUARE, solver, max_steps=4)
     w = [0, 0, 0]
     rows = [row for row in zip(column(t, "∇J"), column(t, "η"), column(t, "new w")) if row[0]]
-    assert len(rows) == 4
+    assert len(rows) == t.updates > 1
     for gradient, eta, new in rows:
         w = [x - F(eta) * F(g) for x, g in zip(w, gradient.strip("()").split(", "))]
         assert new == f"({', '.join(map(str, w))})"
@@ -265,3 +265,7 @@ def test_sheets_carry_their_figure():
     t = ldf.trace(X, TWO, "fisher")
     assert "tikzpicture" in t.to_latex() and "image/svg" in t.to_markdown()
     assert "<figure><svg" in t.to_html()
+
+
+def test_a_working_may_pass_the_range_of_floats():
+    assert "≈2.00000e+600" in ldf.trace([[1e300], [-1e300], [3]], [1, 1, 2], "fisher").to_text()

@@ -105,3 +105,17 @@ def test_in_piecewise_a_weight_is_a_number_of_repeats():
     assert weights(Classifier("fisher", "piecewise").fit(X, y, counts)) == pytest.approx(
         weights(repeated)
     )
+
+
+@pytest.mark.parametrize("strategy", ["one-vs-one", "linear-machine"])
+def test_the_nearest_mean_keeps_its_digits_on_timestamps(strategy):
+    X = [[1.7e9 + k] for k in (0, 1, 10, 11, 20, 21)]
+    clf = ldf.Classifier("nearest-mean", strategy, standardize=False).fit(X, list("aabbcc"))
+    assert clf.predict([[1.7e9 + k] for k in (5, 6, 15, 16)]) == list("abbc")
+
+
+def test_prototypes_far_from_the_origin():
+    clf = ldf.Classifier.from_prototypes([[1e8], [1e8 + 1]], ["a", "b"])
+    assert clf.predict([[1e8 + 0.4], [1e8 + 0.6]]) == ["a", "b"]
+    with pytest.raises(ldf.InputError, match="no prototypes"):
+        ldf.Classifier.from_prototypes([], [])

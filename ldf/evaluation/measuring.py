@@ -59,17 +59,17 @@ class Evaluation(Shown):
     unconverged: int = 0  # folds in which a run did not converge
     seconds: float = field(default=0.0, compare=False)
 
-    def plot_confusion(self, title: str = "") -> Figure:
+    def plot_confusion(self, title: str = "", lang: str = "en") -> Figure:
         """The confusion matrix."""
         from ..plot.curves import plot_confusion
 
-        return plot_confusion(self.classes, self.confusion, title)
+        return plot_confusion(self.classes, self.confusion, title, lang)
 
-    def plot_reject(self, title: str = "") -> Figure:
+    def plot_reject(self, title: str = "", lang: str = "en") -> Figure:
         """Error against the share of rows rejected, as the threshold of `decide` rises."""
         from ..plot.curves import plot_reject
 
-        return plot_reject(self.reject_curve, title)
+        return plot_reject(self.reject_curve, title, lang)
 
     def to_dict(self) -> dict[str, object]:
         """Plain values for JSON."""

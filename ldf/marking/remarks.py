@@ -36,9 +36,15 @@ class Marked(NamedTuple):
 
     @property
     def is_another_books(self) -> bool:
-        """Whether it is right by another convention. Passing a score of 0 is a slip, though."""
-        passes_zero = any(fit.slip.cause == "zero" for fit in self.finding.fits)
-        return self.convention is not None and not passes_zero
+        """Whether another convention makes the work right, and is not just a slip's disguise."""
+        convention = self.convention
+        if convention is None:
+            return False
+        if len(self.work) == 1 and (convention.bias or convention.positive is not None):
+            return False  # a lone answer with its sign turned, or its entries in another order
+        ties = convention.solver and convention.solver.traits.precedence
+        passes_zero = ties and ties(len(self.solution.model.classes))
+        return not passes_zero
 
     @property
     def replay(self) -> Replay:
@@ -71,7 +77,7 @@ def remarks(marked: Marked, options: str | None) -> Iterator[Sentence]:
         "slip": _slip,
     }[finding.kind](marked)
     if options:
-        yield Sentence("Some books allow that. It is reproduced by {options}", options=options)
+        yield Sentence("It would be right by another book's convention: {options}", options=options)
     if finding.repeats:
         yield Sentence(
             "Where the work lists the start or repeats w, that is not counted as a step."

@@ -61,5 +61,7 @@ class TracedModel(ExactModel):
 def _like(rough: Vector, exact_values: Vector) -> Vector:
     """Exact values as floats if floats went into them, and else as integers or fractions."""
     if any(isinstance(value, float) for value in rough):
-        return list(map(float, exact_values))
+        floats = list(map(float, exact_values))
+        if len(set(floats)) == len(set(exact_values)):  # or else rounding would make a tie
+            return floats
     return [int(value) if value % 1 == 0 else value for value in exact_values]

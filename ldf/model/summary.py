@@ -9,6 +9,7 @@ from ..hyperplane import Hyperplane
 from ..protocols import Split
 from ..runs import Run
 from ..text.document import Document
+from ..text.language import Sentence
 from ..text.wording import counted, listed, number
 from .expansion import Expansion
 from .mapping import feature_names
@@ -85,8 +86,10 @@ def contest(model: Model, split: Split) -> str:
     """What a function separates."""
     positive, negative = (listed(model.classes[k] for k in side) for side in split)
     if len(split.negative) == len(model.classes) - 1 > 2:
-        negative = "the rest"
-    return f"{positive} (g > 0) against {negative}" if split.negative else positive
+        negative = Sentence("the rest")
+    if not split.negative:
+        return positive
+    return Sentence("{positive} (g > 0) against {negative}", positive=positive, negative=negative)
 
 
 def equation(g: Hyperplane, names: list[str], significant: int, most: int = MAX_TERMS) -> str:

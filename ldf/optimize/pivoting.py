@@ -13,6 +13,7 @@ from math import inf
 
 from ..errors import InseparableError
 from ..linalg import Symmetric, Vector, dot, rounding, scale
+from ..text.language import Sentence
 from .box import Box
 
 MAX_VISITS = 3  # to one choice of free and fixed β
@@ -93,8 +94,10 @@ class _FreeSet:
         if t == inf and any(box.d):
             raise _Lost
         if t == inf:
-            closely = ", to within rounding" if still else ""
-            raise InseparableError(f"the classes' convex hulls meet in the kernel's space{closely}")
+            why = Sentence("the classes' convex hulls meet in the kernel's space")
+            if still:
+                why = Sentence("{why}, to within rounding", why=why)
+            raise InseparableError(why)
         for k, bound in bounds.items():
             if times_to.get(k) == t:
                 targets[k] = bound

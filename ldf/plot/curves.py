@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 
 from ..model.model import Model
+from ..model.summary import contest
 from ..protocols import errors
 from ..runs import Run
 from ..text.language import Sentence, plural, translated
 from ..transcript import Transcript
 from .chart import Chart, colour, markers
 from .figure import GREY, INK, PAPER, Figure, Point, clipped, stroke, tag, text, text_width
-from .paths import contest
 
 MAX_POINTS = 400
 

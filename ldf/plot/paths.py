@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..model.model import Model
-from ..protocols import Split
+from ..model.summary import contest
 from ..runs import Run
 from ..text.language import Sentence
-from ..text.wording import listed
 from ..transcript import Transcript
 from .chart import Bounds, Chart, arrow, circles, padded
 from .figure import PAPER, RED, Point, stroke, tag, text, text_width
@@ -47,14 +46,6 @@ def panels(model: Model, title: str) -> list[Panel]:
     if len(found) > MAX_PANELS:
         raise InputError(f"this figure shows at most {MAX_PANELS} runs, not {len(found)}")
     return found
-
-
-def contest(model: Model, split: Split) -> Sentence:
-    """What a function separates."""
-    positive, negative = (listed(model.classes[k] for k in side) for side in split)
-    if len(split.negative) == len(model.classes) - 1 > 2:
-        negative = Sentence("the rest")
-    return Sentence("{positive} (g > 0) against {negative}", positive=positive, negative=negative)
 
 
 def has_two_weights(model: Model, told: Transcript) -> bool:

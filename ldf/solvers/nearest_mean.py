@@ -15,7 +15,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..derivations import means
-from ..linalg import Vector, dot, subtract
+from ..linalg import Vector, add, dot, subtract
+from ..linalg.clouds import are_far_out
 from ..protocols import JointProblem, Problem, Step
 from ..text.language import Sentence
 from ..working import Working
@@ -24,6 +25,12 @@ from ..working import Working
 def nearness(m: Vector) -> Vector:
     """The augmented weights of g(x) = m·x − ½|m|²."""
     return [*m, -dot(m, m) / 2]
+
+
+def bisector(m1: Vector, m2: Vector) -> Vector:
+    """nearness(m₁) − nearness(m₂), in a form that keeps its digits far from the origin."""
+    w = subtract(m1, m2)
+    return [*w, -dot(w, add(m1, m2)) / 2]
 
 
 @dataclass(frozen=True)
@@ -35,11 +42,14 @@ class NearestMean:
 
     def solve(self, problem: Problem) -> Iterator[Step]:
         m1, m2 = (cloud.mean for cloud in problem.clouds())
-        yield Step(subtract(nearness(m1), nearness(m2)), 1, notes={"m₁": m1, "m₂": m2})
+        yield Step(bisector(m1, m2), 1, notes={"m₁": m1, "m₂": m2})
 
     def solve_joint(self, problem: JointProblem) -> Iterator[Step]:
         M = [cloud.mean for cloud in problem.clouds()]
-        yield Step([nearness(m) for m in M], 1, notes={"means": M})
+        W = [nearness(m) for m in M]
+        if are_far_out(M):  # taking the first function from each changes no decision
+            W = [bisector(m, M[0]) for m in M]
+        yield Step(W, 1, notes={"means": M})
 
     def rule(self) -> str:
         return Sentence("The nearest mean: g(x) = (m₁ − m₂)·x − ½ (|m₁|² − |m₂|²).")

@@ -32,10 +32,12 @@ def number(value: float, digits: int = 6) -> str:
         return f"{value + 0.0:.{kept}g}"
     if value.denominator < _LONGEST_DENOMINATOR and abs(value.numerator) < _LONGEST_NUMERATOR:
         return str(value)
-    if digits:
+    if digits and 1e-300 < abs(value) < 1e300:
         return ROUNDED + number(float(value), digits)
     from decimal import Decimal  # `str` refuses an integer of more than 4,300 digits
 
+    if digits:  # it is beyond the range of floats
+        return f"{ROUNDED}{Decimal(value.numerator) / Decimal(value.denominator):.{digits - 1}e}"
     return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")
 
 

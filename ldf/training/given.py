@@ -33,6 +33,8 @@ def as_hyperplanes(planes: object) -> list[Hyperplane]:
 def nearness_to(points: object) -> list[Hyperplane]:
     """For each point p, the function p·x − ½|p|², which is largest for the nearest one."""
     checked = [Hyperplane(as_list(point, "each point")).weights for point in as_rows(points)]
+    if not checked:
+        raise InputError("there are no prototypes; give at least one point for each class")
     functions = [nearness(list(map(exact, p))) for p in checked]
     return [Hyperplane(w[:-1], w[-1]) for w in functions]
 

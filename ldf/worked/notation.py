@@ -9,9 +9,10 @@ from numbers import Rational
 from typing import TYPE_CHECKING, Callable, TypeVar
 
 from ..linalg import Matrix, Vector, scale, transpose
+from ..model.summary import contest
 from ..text.document import Document
 from ..text.language import Sentence, plural
-from ..text.wording import Math, equated, listed, number
+from ..text.wording import Math, equated, number
 from ..transcript import Transcript
 from ..working import Augmented, BySample, Line, Weights
 from .solution import Solution
@@ -63,15 +64,8 @@ class Notation:
 
     def title(self) -> str:
         """What this run separates."""
-        split, classes = self.told.split, self.model.classes
-        if not split:
-            return Sentence("Linear machine")
-        positive, negative = (listed(classes[k] for k in side) for side in split)
-        if len(split.negative) == len(classes) - 1 > 2:
-            negative = Sentence("the rest")
-        return Sentence(
-            "{positive} (g > 0) against {negative}", positive=positive, negative=negative
-        )
+        split = self.told.split
+        return contest(self.model, split) if split else Sentence("Linear machine")
 
     def owners(self) -> list[Hashable]:
         """The class of each function of a linear machine."""

@@ -8,6 +8,7 @@ from helpers import HOSTILE, ROOT, SOLVERS, SQUARE, clouds, run
 from playwright.sync_api import sync_playwright
 
 import ldf
+from ldf.text.document import Document
 
 
 @pytest.fixture(scope="module")
@@ -120,3 +121,15 @@ def test_latex_compiles(data, options, tmp_path):
         "Output written"
         in run("pdflatex", "-halt-on-error", "t.tex", cwd=tmp_path, errors="replace").stdout
     )
+
+
+def test_every_kind_of_solution_compiles_in_chinese_with_no_character_lost(tmp_path):
+    page = Document("zh")
+    for kind in ldf.exercises.KINDS:
+        page.extend(ldf.exercise(kind, seed=1).document("zh", solution=True))
+    for solver in SOLVERS:
+        page.extend(ldf.trace(*clouds("甲乙", n=3), solver, max_steps=5).document(lang="zh"))
+    (tmp_path / "t.tex").write_text(page.to_latex(), encoding="utf-8")
+    run("xelatex", "-halt-on-error", "t.tex", cwd=tmp_path, errors="replace")
+    log = (tmp_path / "t.log").read_text(errors="replace")
+    assert "Output written" in log and "Missing character" not in log

@@ -17,11 +17,16 @@ MESSAGES = {
         "正确：这组乘子给出的判别函数与算法的结果相同。"
     ),
     "Right, by another book's convention.": "正确，但采用的是另一种教材的约定。",
-    "Some books allow that. It is reproduced by {options}": (
-        "有的教材允许这样做。可用以下选项重现：{options}"
+    "Wrong at step {k}.": "第 {k} 步有误。",
+    "Wrong, as a final answer.": "作为最终结果，该解有误。",
+    "Wrong, as the final answer for function {k}.": "第 {k} 个判别函数的最终结果有误。",
+    "Unfinished: the work stops before step {k}.": "未完成：解答在第 {k} 步之前就停止了。",
+    # Reasons
+    "It would be right by another book's convention: {options}": (
+        "若按另一种教材的约定，则是正确的：{options}"
     ),
     "It is reproduced by {options}": "用以下选项可以重现该解答：{options}",
-    "With the options as given, step {k} gives {w}.": "按题目的约定，第 {k} 步应得 {w}。",
+    "With the options as given, step {k} gives {w}.": "按所给的选项，第 {k} 步应得 {w}。",
     "The solver had not ended by its limit, so the work may stop anywhere.": (
         "算法到步数上限时仍未结束，因此解答可以停在任何一步。"
     ),
