@@ -1,4 +1,4 @@
-"""Sixty questions of each kind with their solutions, against a limit of 5 s.
+"""A classroom sheet, against a limit of 0.2 s; and sixty questions with solutions, against 5 s.
 
 `--repeats` also sets 1,000 of each kind, and counts those that are the same.
 """
@@ -6,12 +6,15 @@
 import os
 import sys
 from collections import Counter
+from functools import partial
 from math import comb
+from statistics import median
 
-from timing import header, python, row
+from timing import duration, header, once, python, row
 
 import ldf
 from ldf.exercises.dice import RUN
+from ldf.plugins.registry import BUILT_IN
 
 LIMIT = 5  # seconds
 STARTS = (0, 1000, 20270101)
@@ -24,6 +27,18 @@ def cpu_seconds(*arguments):
     after = os.times()
     user = after.children_user - before.children_user
     return user + after.children_system - before.children_system
+
+
+def sheets():
+    """The whole command, by the clock: the middle one of five runs."""
+    header("Solver", "Text", "LaTeX in Chinese", "HTML")
+    points = "4,2,a; 2,4,a; 2,3,a; -1,0,b; 0,-2,b; 1,1,b"
+    for solver in BUILT_IN["solver"]:
+        command = ("-m", "ldf", "trace", "--points", points, "--solver", solver)
+        times = []
+        for options in ((), ("--format", "latex", "--lang", "zh"), ("--format", "html")):
+            times.append(median(once(partial(python, *command, *options))[1] for _ in range(5)))
+        row(solver, *map(duration, times))
 
 
 def speed():
@@ -48,6 +63,7 @@ def repeats(n=1000):
 
 
 if __name__ == "__main__":
+    sheets()
     speed()
     if "--repeats" in sys.argv:
         repeats()

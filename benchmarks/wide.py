@@ -39,6 +39,7 @@ def jobs(X, y, folder):
     maps = ("polynomial", "trigonometric", "terms:x,y,x*y,sin(x)", "rbf", "auto")
     for key, name in choices + [("features", name) for name in maps]:
         yield f"`{name.partition(':')[0]}`", partial(ldf.Classifier(**{key: name}).fit, X, y)
+    yield "a `gaussian` kernel", partial(ldf.Classifier(kernel="gaussian").fit, X, y)
     yield "`read_table`", partial(ldf.read_table, table)
     yield "`predict`", partial(clf.predict, X)
     yield "`separability`", partial(ldf.separability, X, y, positive=y[0])

@@ -30,7 +30,7 @@ from .protocols import Decision, Solver, Step
 from .runs import Run
 from .text.document import Document
 from .text.language import Sentence, check_language
-from .text.wording import counted
+from .text.wording import counted, number
 from .training.given import as_hyperplanes
 from .training.pipeline import train
 from .training.plan import Budget, Plan
@@ -142,6 +142,23 @@ class Trace:
         from .worked.player import page
 
         return page(self.solution, self.document(bias, max_rows, lang, decide), bias, max_rows)
+
+    def to_dict(self) -> dict[str, object]:
+        """Plain data, for JSON. The weights are text, so that they stay exact."""
+        alphas = self.multipliers
+        return {
+            "status": self.status,
+            "exact": self.exact,
+            "classes": self.classes,
+            "updates": self.updates,
+            "samples_shown": self.samples_shown,
+            "passes": self.passes,
+            "hyperplanes": [
+                {"weights": _spelt(g.weights), "bias": _spelt(g.bias)} for g in self.hyperplanes
+            ],
+            "multipliers": alphas and _spelt(alphas),
+            "steps": [{"w": _spelt(s.w), "epoch": s.epoch, "rows": s.rows} for s in self.steps],
+        }
 
     def plot(
         self,
@@ -332,3 +349,7 @@ def _margins(
 
 def _has_floats(rows: Iterable[Vector]) -> bool:
     return any(isinstance(x, float) for row in rows for x in row)
+
+
+def _spelt(w: float | Sequence[float]) -> object:
+    return list(map(_spelt, w)) if isinstance(w, Sequence) else number(w, digits=0)

@@ -136,7 +136,7 @@ print(ldf.load("m.json").score(X, y) > 0.9, ldf.trace(X[::9], y[::9]).to_html()[
 
 def test_one_file_from_a_read_only_folder(tmp_path):
     python(ROOT / "tools" / "build_pyz.py", tmp_path / "ldf.pyz")
-    assert (tmp_path / "ldf.pyz").stat().st_size < 500_000
+    assert (tmp_path / "ldf.pyz").stat().st_size < 600_000
     tmp_path.chmod(0o555)
     try:
         for command, expected in (

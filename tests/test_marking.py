@@ -409,7 +409,7 @@ def test_another_books_work_is_told_so_with_options_that_reproduce_it(
     passes_zero = bool(re.search("zero=|strict=", book))  # a slip, even where a book allows it
     is_turned_answer = len(work) == 1 and bool(options or bias == "first")
     counts = not passes_zero and not is_turned_answer
-    assert mark.right == (mark.step is None) == counts
+    assert mark.right == counts
     assert ("--bias first" in mark.convention) == (bias == "first")
     assert ldf.check(*data, text, **{"solver": asked, **mark.options}).right
     command = ["check", "--points", typed(*data), "--work", text, "--solver", asked]

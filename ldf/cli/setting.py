@@ -11,9 +11,8 @@ from ..exercises.dice import RUN
 from ..exercises.question import Exercise
 from ..text.document import Document
 from ..text.language import Sentence, translated
-from ..tracing import Trace
 from ..work import report
-from . import sheets, studying
+from . import sheets
 
 
 def exercise(args: Namespace) -> None:
@@ -73,9 +72,7 @@ def _described(each: Exercise, seed: int, args: Namespace) -> dict[str, object]:
     }
     if args.solutions:
         worked = each.solution
-        described["solution"] = (
-            studying._described(worked, []) if isinstance(worked, Trace) else worked.to_dict()
-        )
+        described["solution"] = worked.to_dict()
     return described
 
 

@@ -17,7 +17,6 @@ from ..linalg.rational import exact
 from ..plot.figure import Figure
 from ..text.files import format_for
 from ..text.vectors import read_vectors
-from ..text.wording import number
 from . import inputs, sheets
 from .console import say, say_json
 
@@ -31,7 +30,8 @@ def trace(args: Namespace) -> None:
     X, y = inputs.table(args, exact=not args.floats)
     worked = tracing.trace(X, y, **trace_options(args))
     if form == "json":
-        written = json.dumps(_described(worked, points), indent=1, default=str)
+        decisions = [worked.explain(x).to_dict() for x in points]
+        written = json.dumps({**worked.to_dict(), "decisions": decisions}, indent=1, default=str)
     else:
         length = {"max_rows": None} if args.all_rows else {}
         written = getattr(worked, f"to_{form}")(args.bias, lang=args.lang, decide=points, **length)
@@ -117,19 +117,3 @@ def _numbers(text: str, option: str) -> Vector:
 def _plane(entries: Sequence[object], bias: str) -> Hyperplane:
     w = list(map(exact, entries))
     return Hyperplane(w[1:], w[0]) if bias == "first" else Hyperplane(w[:-1], w[-1])
-
-
-def _described(worked: tracing.Trace, points: tracing.Points) -> dict[str, object]:
-    def spelt(w: float | Sequence[float]) -> object:
-        return list(map(spelt, w)) if isinstance(w, Sequence) else number(w, digits=0)
-
-    return {
-        **{key: getattr(worked, key) for key in ("status", "exact", "classes")},
-        **{key: getattr(worked, key) for key in ("updates", "samples_shown", "passes")},
-        "hyperplanes": [
-            {"weights": spelt(g.weights), "bias": spelt(g.bias)} for g in worked.hyperplanes
-        ],
-        "multipliers": worked.multipliers and spelt(worked.multipliers),
-        "steps": [{"w": spelt(s.w), "epoch": s.epoch, "rows": s.rows} for s in worked.steps],
-        "decisions": [worked.explain(x).to_dict() for x in points],
-    }

@@ -72,7 +72,12 @@ def typeset(
 def _table_width(head: list[str], rows: Sequence[list[str]]) -> int:
     """In characters."""
     full = [row for row in (head, *rows) if len(row) == len(rows[0])]
-    return sum(max(map(len, column)) + 3 for column in zip(*full))
+    return sum(max(map(_length, column)) + 3 for column in zip(*full))
+
+
+def _length(cell: str) -> int:
+    """Chinese characters are twice as wide, and so is an operator with the space around it."""
+    return len(cell) + len(re.findall(r"[\u3000-\uffef·=]", cell))
 
 
 def _page_setup(paper: int) -> list[str]:
@@ -122,7 +127,7 @@ class _Setter:
     def _table(self, head: list[str], rows: Sequence[list[str]]) -> str:
         columns = len(head)
         lines = [rf"\begin{{longtable}}{{{'l' * columns}}} \hline"]
-        lines.append(self._row(head, columns) + r" \\ \hline")
+        lines.append(self._row(head, columns) + r" \\ \hline \endhead")
         lines += [self._row(row, columns) + r" \\" for row in rows]
         lines.append(r"\hline \end{longtable}")
         return "\n".join(lines)
