@@ -270,7 +270,7 @@ def trace(
         by_hand=True,
         kernel=kernel_part(kernel, method, bool(maps)),
         initial=None if initial is None else [g.augmented for g in as_hyperplanes(initial)],
-        order=_order(order, len(rows)),
+        order=_order(order, len(rows), method),
         margins=_margins(margins, len(rows), method),
     )
     solution = Solution(train(data, plan), data, floats_because="")
@@ -322,11 +322,14 @@ def _reordered(data: Data, order: list[int]) -> Data:
     return data._replace(classes=classes, labels=list(map(order.index, data.labels)))
 
 
-def _order(order: Sequence[int] | None, n: int) -> list[int]:
+def _order(order: Sequence[int] | None, n: int, solver: Part[Solver]) -> list[int]:
     rows = list(range(n)) if order is None else as_list(order, "order")
     if set(rows) != set(range(n)):
-        raise InputError(f"the order must list each of the {n} samples at least once, and no other")
-    return rows
+        raise InputError(
+            f"the order must list each of the {n} samples at least once, and no other"
+            " (Python counts them from 0, and the command from 1)"
+        )
+    return sorted(rows) if solver.traits.finite else rows  # its answer is the same in any order
 
 
 def _margins(

@@ -60,6 +60,13 @@ class Transcript:
         singly = all(len(step.rows) <= 1 for sweep in self.sweeps for _, step in sweep.steps)
         return batch_sizes == {1} and singly and not self.through_kesler
 
+    def by_row(self, values: Sequence[float]) -> list[float]:
+        """Values such as α, one for each place in a pass, summed for each row in the order of X."""
+        totals: dict[int, float] = {}
+        for row, value in zip(self.rows, values):
+            totals[row] = totals.get(row, 0) + value
+        return [totals[row] for row in sorted(totals)]
+
     def turns(self) -> Iterator[Turn]:
         """The steps, and between them any samples that were shown and changed nothing."""
         w = self.problem.initial

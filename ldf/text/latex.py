@@ -47,6 +47,7 @@ _ESCAPES = {
     **{c: f"${symbol}$" for c, symbol in _SYMBOLS.items()},
 }
 _IN_ANY_FONT = set("àáâãäåçèéêëìíîïñòóôõöøùúûüýÿßÀÁÂÄÅÇÈÉÑÓÖØÚÜ°±×÷µ£€§©–—‘’“”")
+_RULE = r"\noalign{\hrule\nobreak}"  # no page ends between a table's head and its rows
 _TOKEN = (
     r"(?P<top>\d+)/(?P<bottom>\d+)"  # 2/3
     r"|(?P<number>\d[\d.]*)(?:e(?P<power>[-+]\d+))?"  # 1.5e-07
@@ -76,8 +77,9 @@ def _table_width(head: list[str], rows: Sequence[list[str]]) -> int:
 
 
 def _length(cell: str) -> int:
-    """Chinese characters are twice as wide, and so is an operator with the space around it."""
-    return len(cell) + len(re.findall(r"[\u3000-\uffef·=]", cell))
+    """A fraction is stacked. A Chinese character is twice as wide, and so is a spaced operator."""
+    stacked = re.sub(r"(\d+)/(\d+)", lambda found: max(found.groups(), key=len), cell)
+    return len(stacked) + len(re.findall(r"[\u3000-\uffef·=]", cell))
 
 
 def _page_setup(paper: int) -> list[str]:
@@ -126,8 +128,8 @@ class _Setter:
 
     def _table(self, head: list[str], rows: Sequence[list[str]]) -> str:
         columns = len(head)
-        lines = [rf"\begin{{longtable}}{{{'l' * columns}}} \hline"]
-        lines.append(self._row(head, columns) + r" \\ \hline \endhead")
+        lines = [rf"\begin{{longtable}}{{{'l' * columns}}} {_RULE}"]
+        lines.append(self._row(head, columns) + r" \\* " + _RULE)
         lines += [self._row(row, columns) + r" \\" for row in rows]
         lines.append(r"\hline \end{longtable}")
         return "\n".join(lines)

@@ -120,6 +120,8 @@ class Notation:
 
     def augmented(self, v: Vector) -> Math:
         """An augmented vector, with its bias where the reader wants it."""
+        if self.dual:
+            v = [*self.told.by_row(v[:-1]), v[-1]]
         return self.vector(self.placed(v))
 
     def vector(self, v: Iterable[float]) -> Math:
