@@ -295,7 +295,7 @@ def _why_floats(solution: Solution, exact: bool, solver: Part[Solver]) -> str:
             )
         if any(_has_floats(told.problem.functions(step.w)) for step in run.steps):
             return Sentence(
-                "Arithmetic is in floats, because {solver} produced them.", solver=solver.spec
+                "Some values are in floats, because {solver} produced them.", solver=solver.spec
             )
     return ""
 

@@ -74,7 +74,7 @@ def test_each_kind_of_verdict(x, verdict):
     working = clf.explain(x)
     assert verdict in str(working)
     if working.decision.label is None:
-        assert f"predict gives class {clf.predict_one(x)}," in str(working)
+        assert f"it is class {clf.predict_one(x)}," in str(working)
 
 
 def test_decimals_are_on_the_boundary():

@@ -125,7 +125,8 @@ def test_each_round_of_ho_kashyap_gives_the_next():
     assert len(rounds) == 3
     for now, then in zip(rounds, rounds[1:]):
         for (_, *cells), following in zip(now.rows, then.rows):
-            b, Yw, e, rising = map(F, cells)
+            b, Yw, e, rising, next_b = map(F, cells)
+            assert next_b == b + rising
             assert (e, rising, F(following[1])) == (Yw - b, max(e, 0), b + rising)
     assert "no verdict" in t.to_text()
 
@@ -269,3 +270,29 @@ def test_sheets_carry_their_figure():
 
 def test_a_working_may_pass_the_range_of_floats():
     assert "≈2.00000e+600" in ldf.trace([[1e300], [-1e300], [3]], [1, 1, 2], "fisher").to_text()
+
+
+@pytest.mark.parametrize("order", [[2, 1, 0], [0, 2, 2, 1]])
+def test_multipliers_are_listed_by_sample_whatever_the_order(order):
+    data = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
+    t = ldf.trace(*data, kernel="linear", order=order)
+    assert f"(α, w₀) = ({', '.join(map(str, t.multipliers))}, " in t.to_text()
+    assert value(ldf.trace(*data, "max-margin", order=[2, 0, 1]), "α") == [F(1, 4), 0, F(1, 4)]
+
+
+def test_bayes_and_a_singular_fisher_follow_their_own_formulas():
+    t = ldf.trace(X, TWO, "bayes")
+    assert value(t, "w") == times(matrices(t)["Σ⁻¹"], value(t, "m₁ − m₂"))
+    assert "+ ln (3/4) = " in t.to_text()
+    t = ldf.trace([[0, 0], [1, 1], [2, 2], [3, 3]], [1, 1, 2, 2], "fisher")
+    assert value(t, "w") == times(matrices(t)["S_w⁺"], value(t, "m₁ − m₂"))
+
+
+def test_a_map_is_defined_and_the_points_are_shown_before_it():
+    t = ldf.trace(*SQUARE, "potential", features="hermite:2")
+    assert "H0 = 1, H1(x) = 2 x, H2(x) = 4 x² - 2" in t.to_text()
+    assert column(t, "x")[1] == "(0, 1)" and column(t, "φ(x)")[0].startswith("(1, 0, ")
+
+
+def test_a_figure_of_a_trace_crosses_every_sample_on_the_boundary():
+    assert "misclassified (4)" in ldf.trace(*ldf.datasets.load("xor")).plot().to_svg()

@@ -99,10 +99,14 @@ def _trace(add: Add) -> None:
 def _decide(add: Add) -> None:
     add("--functions", required=True, metavar="TEXT", help='such as "x1+x2-5; x2-x1; 1-x2"')
     add("--strategy", metavar="S", help="how several functions decide; see `ldf list`")
-    add("--classes", type=split, metavar="A,B", help="their names; default: 1, 2, ...")
+    add("--classes", type=_labels, metavar="A,B", help="their names; default: 1, 2, ...")
     add("--points", metavar="TEXT", help='such as "6,5; 3,5"')
     add("--plot", metavar="FILE", help="draw the regions as SVG")
     _sheet(add)
+
+
+def _labels(text: str) -> list[str]:
+    return split(text.replace("，", ","))
 
 
 def _exercise(add: Add) -> None:

@@ -29,4 +29,5 @@ def logistic(problem: Problem, w: Vector, C: float) -> Working:
         Sentence("∇J is w, with 0 for its bias, less that sum."),
         ("∇J", Weights(subtract([*w[:-1], 0], pull))),
     ]
-    return Working(after=lines, criterion=J)
+    how = Sentence("The steps are Newton's method from w = 0, too long for a pencil.")
+    return Working([how], after=lines, criterion=J)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..linalg import Matrix, Vector, scale
+from ..linalg.orthogonal import GramSchmidt
 from ..linalg.symmetric import Symmetric
 from ..protocols import AnyProblem, Step
 from ..text.language import Sentence
@@ -42,6 +43,11 @@ def combination(coefficients: Vector, vectors: Matrix) -> list[Math]:
     return [Math(" + ".join(terms))]
 
 
+def is_singular(S: Matrix) -> bool:
+    """Whether a symmetric matrix has no inverse."""
+    return bool(Symmetric(S, tolerance=1e-11).dependent)
+
+
 def inverse(name: str, S: Matrix, augmented: bool = False) -> Iterator[Line]:
     """The inverse of a symmetric matrix: up to 3 × 3, by its determinant and adjugate."""
 
@@ -51,10 +57,11 @@ def inverse(name: str, S: Matrix, augmented: bool = False) -> Iterator[Line]:
     if len(S) > MAX_SIDE:
         yield Sentence("The inverse is too large to write out.")
         return
-    factored = Symmetric(S, tolerance=1e-11)
-    if factored.dependent:
+    if is_singular(S):
         yield Sentence("It has no inverse, so the shortest of the solutions is taken.")
+        yield f"{name}⁺", shown(GramSchmidt(S).matrix())
         return
+    factored = Symmetric(S, tolerance=1e-11)
     one = 0 * S[0][0] + 1
     identity = [[one if i == j else 0 * one for j in range(len(S))] for i in range(len(S))]
     inverted = [factored.solve(column) for column in identity]

@@ -7,7 +7,7 @@ from math import inf
 from typing import Callable, NamedTuple
 
 from ..dual import DualProblem
-from ..linalg import Vector, dot, rounding, times
+from ..linalg import Vector, dot, rounding, scale, times
 from ..protocols import Problem, Step
 from ..text.language import Sentence
 from ..text.wording import Math, linear, listed, lowered, number
@@ -51,12 +51,16 @@ def margin(
     def J(w: Vector) -> float:
         return dot(w[:-1], w[:-1]) / 2 + dual.cost(problem.leads(w))
 
-    before = [*_primal(problem, dual), *_dual(dual, "xᵢ·xⱼ")]
+    terms = Sentence(
+        "Below, w leaves out the bias w₀, and s is +1 or −1 by the class: y = s (x, 1)."
+    )
+    before = [terms, *_primal(problem, dual), *_dual(dual, "xᵢ·xⱼ")]
     alphas = steps[-1].multipliers
     if alphas is None:
         return Working(before)
     w = steps[-1].w
-    after = [*_multipliers(dual, alphas), ("w = Σ α s x", *combination(alphas, Z), w[:-1])]
+    filled_in = combination(times(alphas, signs), list(map(scale, signs, Z)))
+    after = [*_multipliers(dual, alphas), ("w = Σ α s x", *filled_in, w[:-1])]
     after += _bias_and_check(dual, alphas, problem.leads(w), w[-1], "w·x")
     is_hard = C == inf and not d  # then ½|w|² means nothing away from the constraints
     return Working(before, after=after, criterion=None if is_hard else J, lists_steps=False)
@@ -106,6 +110,8 @@ def _dual(dual: Programme, product: str) -> Iterator[Line]:
     Q = [dual.Q(i) for i in range(n)]
     yield Sentence("The products that the dual needs:")
     yield f"Q = (sᵢ sⱼ {product})", Q
+    if dual.d:
+        yield Sentence("In L, each Qᵢᵢ gains 1 / (2C) = {d}.", d=number(dual.d))
     alphas = [dual.alpha(i) for i in range(n)]
     terms = [(Q[i][i] + dual.d, alphas[i] + "²") for i in range(n)]
     for i in range(n):
@@ -123,6 +129,7 @@ def _multipliers(dual: Programme, alphas: Vector) -> Iterator[Line]:
     free = [i for i, alpha in enumerate(alphas) if dual.is_free(alpha)]
     full = [i for i, alpha in enumerate(alphas) if 2 * alpha > dual.C and i not in free]
     yield Sentence("Guess which multipliers are at a bound. The KKT check will confirm the guess.")
+    yield Sentence("The samples nearest to the other class are the likeliest to have α > 0.")
     if full:
         yield Sentence("At C: {alphas}.", alphas=Math(listed(map(dual.alpha, full), 30)))
     if free:
@@ -131,7 +138,7 @@ def _multipliers(dual: Programme, alphas: Vector) -> Iterator[Line]:
         yield Sentence("The others are 0.")
     if 0 < len(free) <= MAX_TERMS:
         if dual.d:
-            yield Sentence("Each unknown has Σ Qᵢⱼ αⱼ + αᵢ / 2C + sᵢ w₀ = 1, and Σ α s = 0:")
+            yield Sentence("Each unknown has Σ Qᵢⱼ αⱼ + αᵢ / (2C) + sᵢ w₀ = 1, and Σ α s = 0:")
         else:
             yield Sentence("Each unknown has Σ Qᵢⱼ αⱼ + sᵢ w₀ = 1, and Σ α s = 0:")
         for i in free:
@@ -158,7 +165,7 @@ def _bias_and_check(
     if free:
         i = free[0]
         wanted = dual.signs[i] * (1 - dual.d * alphas[i])
-        left = "s (1 − α / 2C)" if dual.d else "s"
+        left = "s (1 − α / (2C))" if dual.d else "s"
         yield Sentence("The bias, from the sample of {alpha}:", alpha=Math(dual.alpha(i)))
         yield f"w₀ = {left} − {score}", Math(f"{number(wanted)} − {factor(scores[i])}"), bias
     else:
@@ -178,6 +185,8 @@ def _range_of_biases(
         limits.append(sign - score)
     if lowest and highest:
         span = Math(f"{number(max(lowest))} ≤ w₀ ≤ {number(min(highest))}")
+        if max(lowest) == min(highest):
+            span = Math(f"w₀ = {number(bias)}")
         yield Sentence("No multiplier fixes the bias. The KKT conditions allow {span}.", span=span)
     yield "w₀", bias
 
@@ -206,6 +215,14 @@ def _kkt(dual: Programme, alphas: Vector, leads: Vector) -> Iterator[Line]:
     squared_length = dot(alphas, leads)  # |w|² = Σ α s g(x), because Σ α s = 0
     primal = squared_length / 2 + dual.cost(leads)
     value = sum(alphas) - squared_length / 2 - dual.d * dot(alphas, alphas) / 2
+    yield "αᵀQ α = |w|²", squared_length
+    yield "Σ α", sum(alphas)
+    if dual.d:
+        yield Math("J = ½ |w|² + C Σ ξ², L = Σ α − ½ |w|² − Σ α² / (4C)")
+    elif dual.C < inf:
+        yield Math("J = ½ |w|² + C Σ ξ, L = Σ α − ½ |w|²")
+    else:
+        yield Math("J = ½ |w|², L = Σ α − ½ |w|²")
     yield Sentence(
         "The primal has {J} and the dual has {L}. At the optimum they are equal.",
         J=Math(f"J = {number(primal)}"),

@@ -11,7 +11,7 @@ from ..protocols import JointProblem, Problem
 from ..text.language import Sentence
 from ..text.wording import Math, lowered, number, vector
 from ..working import BySample, Line, Weights, Working
-from .lines import MAX_TERMS, factor, inverse, products
+from .lines import MAX_TERMS, factor, inverse, is_singular, products
 
 
 def fisher(problem: Problem, terms: list[Matrix], S: Inverse, w: Vector, midpoint: bool) -> Working:
@@ -24,7 +24,7 @@ def fisher(problem: Problem, terms: list[Matrix], S: Inverse, w: Vector, midpoin
     lines = [_which_is_first(), *_means(clouds), *_scatters(X, labels, clouds)]
     lines += _within(clouds, terms, S)
     lines.append(("m₁ − m₂", difference))
-    lines.append((f"w = {S.name}⁻¹ (m₁ − m₂)", axis))
+    lines.append((f"w = {_inverse_of(S)} (m₁ − m₂)", axis))
     lines += [Sentence("Each sample's projection on w:"), BySample({"w·x": matvec(X, axis)})]
     lines.append(("w·m₁", *products(axis, one.mean), on_axis[0]))
     lines.append(("w·m₂", *products(axis, two.mean), on_axis[1]))
@@ -54,7 +54,7 @@ def fisher_joint(problem: JointProblem, terms: list[Matrix], S: Inverse, W: Matr
     lines += _within(clouds, terms, S)
     for k, cloud, w in zip(_subscripts(clouds), clouds, W):
         lines.append((f"m{k} − m", subtract(cloud.mean, m)))
-        lines.append((f"w{k} = {S.name}⁻¹ (m{k} − m)", w[:-1]))
+        lines.append((f"w{k} = {_inverse_of(S)} (m{k} − m)", w[:-1]))
         lines.append((f"m{k} + m", add(cloud.mean, m)))
         lines.append((f"w{k}₀ = −½ w{k}·(m{k} + m)", w[-1]))
     return Working(after=lines, plain=True)
@@ -71,16 +71,32 @@ def nearest_mean_joint(problem: JointProblem, W: Matrix) -> Working:
     return Working(after=list(_nearness(problem.clouds(), W)), plain=True)
 
 
-def bayes(problem: Problem, S: Inverse, P: Vector, W: Matrix) -> Working:
-    """Bayes's rule. W has each class's own function."""
-    lines = [_which_is_first(), *_gaussians(*_plain(problem), problem.clouds(), S, P, W)]
-    return Working(after=[*lines, _difference(W)], plain=True)
+def bayes(problem: Problem, S: Inverse, P: Vector, w: Vector) -> Working:
+    """Bayes's rule."""
+    one, two = clouds = problem.clouds()
+    both = add(one.mean, two.mean)
+    lines = [_which_is_first(), *_gaussians(*_plain(problem), clouds, S, P)]
+    lines.append(("m₁ − m₂", subtract(one.mean, two.mean)))
+    lines.append((f"w = {_inverse_of(S)} (m₁ − m₂)", w[:-1]))
+    lines.append(("m₁ + m₂", both))
+    lines.append(("w·(m₁ + m₂)", *products(w[:-1], both), dot(w[:-1], both)))
+    filled_in = Math(f"{number(-dot(w[:-1], both) / 2)} + ln ({number(P[0] / P[1])})")
+    lines.append(("w₀ = −½ w·(m₁ + m₂) + ln (P₁ / P₂)", filled_in, w[-1]))
+    return Working(after=lines, plain=True)
 
 
 def bayes_joint(problem: JointProblem, S: Inverse, P: Vector, W: Matrix) -> Working:
     """The same for a linear machine."""
-    X = [y[:-1] for y in problem.samples]
-    return Working(after=list(_gaussians(X, problem.labels, problem.clouds(), S, P, W)), plain=True)
+    clouds = problem.clouds()
+    lines = list(_gaussians([y[:-1] for y in problem.samples], problem.labels, clouds, S, P))
+    for k, cloud, prior, w in zip(_subscripts(clouds), clouds, P, W):
+        formula = "" if is_singular(S.inverted) else f" = {_inverse_of(S)} m{k}"
+        product = dot(w[:-1], cloud.mean)
+        filled_in = Math(f"{number(-product / 2)} + ln ({number(prior / max(P))})")
+        lines.append((f"w{k}{formula}", w[:-1]))
+        lines.append((f"w{k}·m{k}", *products(w[:-1], cloud.mean), product))
+        lines.append((f"w{k}₀ = −½ w{k}·m{k} + ln (P{k} / max P)", filled_in, w[-1]))
+    return Working(after=lines, plain=True)
 
 
 def _nearness(clouds: list[Cloud], W: Matrix) -> Iterator[Line]:
@@ -92,17 +108,13 @@ def _nearness(clouds: list[Cloud], W: Matrix) -> Iterator[Line]:
 
 
 def _gaussians(
-    X: Matrix, labels: list[int], clouds: list[Cloud], S: Inverse, P: Vector, W: Matrix
+    X: Matrix, labels: list[int], clouds: list[Cloud], S: Inverse, P: Vector
 ) -> Iterator[Line]:
     yield from _means(clouds)
     yield from _scatters(X, labels, clouds)
     yield f"Σ = ({_sum_of_scatters(clouds)}) / {len(X)}", S.S_w
     yield from _inverted(S)
     yield "P", P
-    for k, cloud, prior, w in zip(_subscripts(clouds), clouds, P, W):
-        yield f"w{k} = {S.name}⁻¹ m{k}", w[:-1]
-        yield f"w{k}·m{k}", *products(w[:-1], cloud.mean), dot(w[:-1], cloud.mean)
-        yield f"w{k}₀ = −½ w{k}·m{k} + ln ({number(prior / max(P))})", w[-1]
 
 
 def _means(clouds: list[Cloud]) -> Iterator[Line]:
@@ -115,7 +127,11 @@ def _means(clouds: list[Cloud]) -> Iterator[Line]:
 
 def _scatters(X: Matrix, labels: list[int], clouds: list[Cloud]) -> Iterator[Line]:
     yield Sentence("Each sample less the mean of its class, and each class's scatter:")
-    yield BySample({"x − mₖ": [subtract(x, clouds[k].mean) for x, k in zip(X, labels)]})
+    gaps = [subtract(x, clouds[k].mean) for x, k in zip(X, labels)]
+    columns: dict[str, Sequence[object]] = {"x − mₖ": gaps}
+    if len(gaps[0]) <= 2:
+        columns["(x − mₖ)(x − mₖ)ᵀ"] = [[scale(entry, gap) for entry in gap] for gap in gaps]
+    yield BySample(columns)
     for k, cloud in zip(_subscripts(clouds), clouds):
         yield f"S{k} = Σ (x − m{k})(x − m{k})ᵀ", cloud.scatter()
 
@@ -138,6 +154,10 @@ def _inverted(S: Inverse) -> Iterator[Line]:
         yield "S_b = Σ Nₖ (mₖ − m)(mₖ − m)ᵀ", S.S_b
         yield S.name, S.inverted
     yield from inverse(S.name, S.inverted)
+
+
+def _inverse_of(S: Inverse) -> str:
+    return S.name + ("⁺" if is_singular(S.inverted) else "⁻¹")
 
 
 def _difference(W: Matrix) -> Line:

@@ -8,12 +8,11 @@ from typing import cast
 from ..dual import DualProblem
 from ..linalg import Matrix, Vector, dot, matvec, rounding, subtract, transpose
 from ..linalg.orthogonal import GramSchmidt
-from ..linalg.symmetric import Symmetric
 from ..protocols import JointProblem, Problem, Step
 from ..text.language import Sentence, plural
 from ..text.wording import lowered
 from ..working import Augmented, BySample, Line, Weights, Working
-from .lines import MAX_SIDE, inverse
+from .lines import MAX_SIDE, inverse, is_singular
 
 
 def squared_error(Y: Matrix, b: Vector, w: Vector, ridge: float = 0) -> float:
@@ -27,6 +26,8 @@ def least_squares(problem: Problem, w: Vector, ridge: float) -> Working:
     Y, b = problem.samples, problem.margins
     Yw = matvec(Y, w)
     lines = [*_normal_equations(Y, ridge), *_solution(Y, b, w, ridge, "")]
+    if not ridge:
+        lines.append(Sentence("This w solves the normal equations, YᵀY w = Yᵀb."))
     lines.append(BySample({"Y w": Yw, "b": b, "e = Y w − b": subtract(Yw, b)}))
     lines.append(("J(w)", squared_error(Y, b, w, ridge)))
     return Working(after=lines, criterion=lambda w: squared_error(Y, b, w, ridge))
@@ -78,10 +79,10 @@ def ho_kashyap(problem: Problem, steps: Sequence[Step]) -> Working:
         e = subtract(Yw, targets[k])
         rising = [(ei + abs(ei)) / 2 for ei in e]
         given = k == 0 and any(problem.initial)
-        return [
-            ("w" if given else "w = Y⁺b", Weights(steps[k].w)),
-            BySample({"b": targets[k], "Y w": Yw, "e": e, "e⁺": rising}),
-        ]
+        columns = {"b": targets[k], "Y w": Yw, "e": e, "e⁺": rising}
+        if k + 1 < len(steps):
+            columns["b + 2η e⁺"] = targets[k + 1]
+        return [("w" if given else "w = Y⁺b", Weights(steps[k].w)), BySample(columns)]
 
     before = list(_normal_equations(problem.samples, 0))
     before.append(Sentence("In each round e⁺ = (e + |e|) / 2, and the next b is b + 2η e⁺."))
@@ -127,9 +128,8 @@ def _normal_equations(Y: Matrix, ridge: float) -> Iterator[Line]:
         return
     yield from inverse("(YᵀY)", A, augmented=True)
     if len(A) <= MAX_SIDE:
-        singular = Symmetric(A, tolerance=1e-11).dependent
         Y_plus = Augmented(transpose(GramSchmidt(Y).matrix()), as_columns=True)
-        yield "Y⁺" if singular else "Y⁺ = (YᵀY)⁻¹ Yᵀ", Y_plus
+        yield "Y⁺ = (YᵀY)⁺ Yᵀ" if is_singular(A) else "Y⁺ = (YᵀY)⁻¹ Yᵀ", Y_plus
 
 
 def _solution(Y: Matrix, b: Vector, w: Vector, ridge: float, k: str) -> Iterator[Line]:

@@ -21,7 +21,7 @@ from ..errors import InputError
 from ..frozen import freeze_fields
 from ..linalg import Matrix, Vector, add_scaled, scale
 from ..linalg.moments import Moments, Scaler
-from ..text.wording import linear
+from ..text.wording import Math, linear, power
 from . import MAX_FEATURES
 
 T = TypeVar("T")
@@ -56,6 +56,13 @@ class Hermite:
             z = linear([(factor, name), (-m * factor, "")], digits=12)
             series.append(["", *(f"H{n}({z})" for n in range(1, self.order + 1))])
         return ["*".join(filter(None, factors)) or "H0" for factors in _one_from_each(series)]
+
+    def rule(self) -> str:
+        definitions = ["H0 = 1"]
+        for n, H in enumerate(self._coefficients()[1:], start=1):
+            terms = [(a, power("x", k) if k else "") for k, a in enumerate(H)]
+            definitions.append(f"H{n}(x) = {linear(reversed(terms))}")
+        return Math(", ".join(definitions))
 
     def formulas(self, inputs: Sequence[str]) -> list[str]:
         series = []

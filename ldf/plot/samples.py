@@ -50,12 +50,26 @@ def mark_samples(
             chart.layers.append(_rings(support, 7.5 * size))
             key = _rings([(0, 0)], 7.5 * 0.85)
             chart.legend.append((key, Sentence("support vector ({n})", n=f"{len(support):,}")))
-    predicted = model.labels(evaluated)
-    wrong = [p for p, said, k in zip(pixels, predicted, labels) if said != model.classes[k]]
+    right = _are_right(model, evaluated, labels)
+    wrong = [p for p, is_right in zip(pixels, right) if not is_right]
     if wrong:
         chart.layers.append(_crosses(wrong, 5.5 * size))
         key = _crosses([(0, 0)], 5.5 * 0.85)
         chart.legend.append((key, Sentence("misclassified ({n})", n=f"{len(wrong):,}")))
+
+
+def _are_right(model: Model, evaluated: list[float], labels: Sequence[int]) -> list[bool]:
+    """As `predict` has it. But in a trace a tie is wrong, unless the solver has a rule for it."""
+    told = model.runs[0].transcript if model.runs else None
+    own_rule = told and told.precedence and told.precedence(len(model.classes))
+    right = []
+    for said, values, k in zip(model.labels(evaluated), model.by_row(evaluated), labels):
+        is_right = said == model.classes[k]
+        if is_right and told and not own_rule:
+            scores = list(model.scores(values))
+            is_right = scores.count(max(scores)) == 1
+        right.append(is_right)
+    return right
 
 
 def _marker_size(n_samples: int) -> float:

@@ -8,12 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any, Callable, NamedTuple
+from typing import TYPE_CHECKING, Any, Callable, NamedTuple
 
 from ..errors import InputError
 from ..linalg import Matrix, Vector
 from ..protocols import AnyProblem, Contest, FeatureMap, Kernel, Landmarks, Split, Step
-from ..working import Working
+
+if TYPE_CHECKING:
+    from ..working import Working
 
 REQUIRED = {
     "solver": ["solve"],
@@ -54,7 +56,7 @@ class Traits(NamedTuple):
     # Of a strategy:
     wants_data: bool = False
     names_classes: bool = False
-    rule: Callable[[], str] | None = None
+    rule: Callable[[], str] | None = None  # a feature map may have one too
     probabilities: Callable[[Vector], Vector] | None = None
     contests: Callable[[Sequence[Split], int], list[Contest]] | None = None
     divide: Callable[[Matrix, Vector], list[int]] | None = None
@@ -93,6 +95,7 @@ def read_traits(kind: str, part: Any) -> Traits:
             as_power=_description(part, "as_power", of="__call__"),
         )
     return Traits(
+        rule=_description(part, "rule", of="__call__"),
         with_inputs=_method(part, "with_inputs"),
         formulas=_description(part, "formulas", of="__call__"),
         landmarks=_description(part, "landmarks", of="__call__"),

@@ -71,7 +71,7 @@ class Bayes:
 
     def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
         P, inverse = self._estimates(problem, problem.clouds())
-        return means.bayes(problem, inverse, P, next(self.solve_joint(problem)).w)
+        return means.bayes(problem, inverse, P, steps[-1].w)
 
     def joint_working(
         self, problem: JointProblem, steps: Sequence[Step], numbers: Sequence[int]

@@ -69,7 +69,7 @@ class Potential:
 
     def dual_rule(self) -> str:
         return Sentence(
-            "Potential functions: on each mistake, s g(xᵢ) ≤ 0, set αᵢ ← αᵢ + 1. There is no bias."
+            "Potential functions: on each mistake, s g(xᵢ) ≤ 0, set αᵢ ← αᵢ + 1. w₀ stays 0."
         )
 
     def dual_working(

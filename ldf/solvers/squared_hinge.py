@@ -13,9 +13,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
+from typing import TYPE_CHECKING
 
 from ..checks import check_number
-from ..dual import DualProblem
 from ..linalg import Vector, dot, scale
 from ..optimize.hinge import InsideFits, rivals_loss
 from ..optimize.newton import minimise
@@ -23,7 +23,10 @@ from ..optimize.optimality import is_stationary
 from ..protocols import JointProblem, Problem, Step
 from ..text.language import Sentence, lines
 from ..text.wording import fraction
-from ..working import Working
+
+if TYPE_CHECKING:
+    from ..dual import DualProblem
+    from ..working import Working
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,7 @@ class SquaredHinge:
 
     def dual_rule(self) -> str:
         rule = Sentence(
-            "The squared hinge's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ) − Σ αᵢ² / 4C, "
+            "The squared hinge's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ) − Σ αᵢ² / (4C), "
             "with α ≥ 0 and Σ α s = 0."
         )
         return lines(rule, Sentence("Here C = {C}.", C=fraction(self.C)))

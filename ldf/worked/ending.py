@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
-from ..derivations.lines import products
+from ..derivations.lines import factor
+from ..dual import DualProblem
 from ..linalg import Vector, matvec
 from ..linalg.rational import exact
 from ..model.mapping import apply_maps
@@ -16,6 +18,9 @@ from ..text.language import Sentence, joined, plural
 from ..text.wording import Math, equated, number
 from .notation import Notation
 from .solution import Solution
+from .steps import StepTable
+
+MAX_FILLED_IN = 5  # terms of g(x), in the check
 
 
 def write_result(page: Document, notation: Notation, run: Run) -> None:
@@ -34,7 +39,9 @@ def write_result(page: Document, notation: Notation, run: Run) -> None:
                 Sentence("{g}   for class {label}", g=line, label=label) if subscript else line
             )
     page.line(_status(notation, run))
-    page.line(_counts(notation, run))
+    in_one_go = told.working.after is not None and not told.working.rounds
+    if not in_one_go or StepTable(notation, run.steps).exists:
+        page.line(_counts(notation, run))
     notation.write_line(page, told.working.closing)
 
 
@@ -142,11 +149,28 @@ def _values(notation: Notation, i: int, lead: float) -> list[Math]:
     sign = notation.sign(i)
     value = number(sign * lead)
     wanted = Math("> 0" if sign > 0 else "< 0")
-    if notation.dual or len(told.last) > 4:
+    pairs = _kernel_terms(notation, i) if notation.dual else _linear_terms(notation, i)
+    if len(pairs) > MAX_FILLED_IN:
         return [Math(value), wanted]
-    x = [sign * entry for entry in told.problem.samples[i]]
-    (filled_in,) = products(notation.placed(told.last), notation.placed(x))
+    filled_in = " + ".join(f"{factor(weight)}·{factor(entry)}" for weight, entry in pairs)
     return [Math(equated(filled_in, value)), wanted]
+
+
+def _linear_terms(notation: Notation, i: int) -> list[tuple[float, float]]:
+    """Each weight, with the entry of the augmented x that it multiplies."""
+    x = [notation.sign(i) * entry for entry in notation.told.problem.samples[i]]
+    return list(zip(notation.placed(notation.told.last), notation.placed(x)))
+
+
+def _kernel_terms(notation: Notation, i: int) -> list[tuple[float, float]]:
+    """Each α s that is not 0, with its K(p, x); and then the bias."""
+    problem = cast(DualProblem, notation.told.problem)
+    *alphas, bias = notation.told.last
+    pairs: list[tuple[float, float]] = []
+    for j, alpha in enumerate(alphas):
+        if alpha and len(pairs) <= MAX_FILLED_IN:
+            pairs.append((alpha * problem.signs[j], problem.gram[j][i]))
+    return [*pairs, (bias, 1)]
 
 
 def _scores(notation: Notation, i: int) -> Vector:

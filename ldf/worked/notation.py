@@ -140,7 +140,8 @@ class Notation:
         if isinstance(note, (list, tuple)):
             if all(_is_number(x) for x in note):
                 return self.vector(note)
-            return "(" + ", ".join(map(self.value, note)) + ")"
+            written = "(" + ", ".join(map(self.value, note)) + ")"
+            return Math(written) if _is_matrix(note) else written
         if _is_number(note):
             return Math(number(note))
         return note if isinstance(note, str) else str(note)

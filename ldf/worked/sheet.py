@@ -57,6 +57,9 @@ def _opening(page: Document, solution: Solution, bias: str) -> None:
     if model.maps:
         names = listed(feature_names(model.schema, model.maps), MAX_ENTRIES)
         page.line(Sentence("Features: {names}", names=Math(f"({names})")))
+    for feature_map in model.maps:
+        if feature_map.traits.rule:
+            page.line(feature_map.traits.rule())
     if model.expansion:
         page.line(
             Sentence(
@@ -82,11 +85,22 @@ def _samples(page: Document, notation: Notation) -> None:
     else:
         page.line(Sentence("Augmented samples:"))
 
-    def row(i: int) -> list[object]:
-        sign = [Math(number(notation.sign(i)))] if notation.dual else []
-        return [notation.sample(i), notation.label(i), notation.point(i), *sign]
+    mapped = bool(notation.model.maps)
 
-    heads = [Sentence("sample"), Sentence("class"), Math("x" if notation.plain else "y")]
+    def row(i: int) -> list[object]:
+        cells = [notation.sample(i), notation.label(i)]
+        if mapped:
+            cells.append(notation.vector(notation.data.rows[notation.told.rows[i]]))
+        cells.append(notation.point(i))
+        if notation.dual:
+            cells.append(Math(number(notation.sign(i))))
+        return list(cells)
+
+    heads: list[str] = [Sentence("sample"), Sentence("class")]
+    if mapped:
+        heads.append(Math("x"))
+    plain = "φ(x)" if mapped else "x"
+    heads.append(Math(plain if notation.plain else "y"))
     if notation.dual:
         heads.append(Math("s"))
     notation.write_table(page, heads, notation.once_each(), row)

@@ -117,12 +117,12 @@ def write_verdict(page: Document, model: Model, decision: Decision, predicted: H
     page.line(verdict)
     if decision.scores.count(max(decision.scores)) == 1:
         forced = Sentence(
-            "Made to choose, predict gives class {label}, which has the top score.",
+            "If one must be chosen, it is class {label}, which has the top score.",
             label=str(predicted),
         )
     else:
         forced = Sentence(
-            "Made to choose, predict gives class {label}: of those that tie, it was seen first.",
+            "If one must be chosen, it is class {label}: of those that tie, it was seen first.",
             label=str(predicted),
         )
     page.line(forced)

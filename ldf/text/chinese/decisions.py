@@ -82,11 +82,11 @@ MESSAGES: dict[str, str] = {
     ),
     "Verdict: boundary. x is on a boundary, and the rule does not choose among classes "
     "{classes}.": "结论：x 位于决策面上，无法在类别 {classes} 之间作出判决。",
-    "Made to choose, predict gives class {label}, which has the top score.": (
-        "若必须判决，predict 取得分最高的类别 {label}。"
+    "If one must be chosen, it is class {label}, which has the top score.": (
+        "若必须判决，则取得分最高的类别 {label}。"
     ),
-    "Made to choose, predict gives class {label}: of those that tie, it was seen first.": (
-        "若必须判决，predict 在得分并列最高的类中取最先出现的类别 {label}。"
+    "If one must be chosen, it is class {label}: of those that tie, it was seen first.": (
+        "若必须判决，则在得分并列最高的类中取最先出现的类别 {label}。"
     ),
     # The distances
     "Signed distances, above 0 on the positive side:": "到各决策面的有向距离（正侧为正）：",

@@ -104,9 +104,11 @@ MESSAGES = {
     "a point in both hulls": "两个凸包的公共点",
     "a point in both hulls = {x}": "两个凸包的公共点 = {x}",
     # Proofs
-    "{positive} and {negative} are linearly separable.": "{positive} 与 {negative} 线性可分。",
+    "{positive} and {negative} are linearly separable.": (
+        "类别 {positive} 与类别 {negative} 线性可分。"
+    ),
     "{positive} and {negative} are not linearly separable.": (
-        "{positive} 与 {negative} 线性不可分。"
+        "类别 {positive} 与类别 {negative} 线性不可分。"
     ),
     "g > 0 for every sample of {positive}, and g < 0 for every one of {negative}.": (
         "对 {positive} 的每个样本都有 g > 0，对 {negative} 的每个样本都有 g < 0。"

@@ -21,8 +21,8 @@ MESSAGES = {
     "Arithmetic is in floats, because the feature map gives irrational values.": (
         "特征映射产生无理数，故使用浮点运算。"
     ),
-    "Arithmetic is in floats, because {solver} produced them.": (
-        "{solver} 给出了浮点数，故使用浮点运算。"
+    "Some values are in floats, because {solver} produced them.": (
+        "{solver} 的结果含有浮点数，故部分数值是近似值。"
     ),
     "Arithmetic is in floats, because the kernel gives irrational values.": (
         "核函数产生无理数，故使用浮点运算。"
@@ -47,7 +47,7 @@ MESSAGES = {
     "stopped at the limit of {n} passes": "在达到 {n} 轮的上限时停止",
     "… {n} row not shown …": "… 略去 {n} 行 …",
     "… {n} rows not shown …": "… 略去 {n} 行 …",
-    "{positive} (g > 0) against {negative}": "{positive}（g > 0）对 {negative}",
+    "{positive} (g > 0) against {negative}": "正侧（g > 0）：{positive}；负侧：{negative}",
     "Status: limit. It {reason}; {outcome}.": "状态：未收敛。算法{reason}；{outcome}。",
     "{n} of the {total} samples is misclassified or on the boundary": (
         "{total} 个样本中有 {n} 个被错分或位于决策面上"

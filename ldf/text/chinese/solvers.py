@@ -8,15 +8,15 @@ MESSAGES = {
     "The averaged perceptron: the answer is the mean of the perceptron's w after each "
     "sample shown.": ("平均感知器：每输入一个样本就记下感知器的 w，取它们的平均值作为解。"),
     "The SVM with a squared hinge: minimise J(w) = ½|w|² + C Σ max(0, 1 − w·y)², the bias free.": (
-        "平方合页损失支持向量机：最小化 J(w) = ½|w|² + C Σ max(0, 1 − w·y)²，偏置不受惩罚。"
+        "平方合页损失支持向量机：最小化 J(w) = ½|w|² + C Σ max(0, 1 − w·y)²，偏置不计入 |w|。"
     ),
     "½ Σ|wₖ|² + C Σ max(0, 1 − (g_own − g_rival))², over every sample and every rival.": (
         "准则函数为 ½ Σ|wₖ|² + C Σ max(0, 1 − (gₖ − gⱼ))²，对每个样本（类别为 "
         "k）及每个其他类 j 求和。"
     ),
-    "The squared hinge's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ) − Σ αᵢ² / 4C, "
+    "The squared hinge's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ) − Σ αᵢ² / (4C), "
     "with α ≥ 0 and Σ α s = 0.": (
-        "平方合页损失的对偶问题：最大化 Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ) − Σ αᵢ² / 4C，"
+        "平方合页损失的对偶问题：最大化 Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ) − Σ αᵢ² / (4C)，"
         "约束为 α ≥ 0 且 Σ α s = 0。"
     ),
     "The nearest mean, as S_w measures distance: wₖ = S_w⁻¹ (mₖ − m), about the centre m.": (
@@ -38,7 +38,7 @@ MESSAGES = {
     ),
     "The nearest mean: gₖ(x) = mₖ·x − ½ |mₖ|².": "最小距离分类器：gₖ(x) = mₖ·x − ½ |mₖ|²。",
     "Logistic regression: minimise J(w) = ½|w|² + C Σ log(1 + exp(−w·y)), the bias free.": (
-        "逻辑回归：最小化 J(w) = ½|w|² + C Σ log(1 + exp(−w·y))，偏置不受惩罚。"
+        "逻辑回归：最小化 J(w) = ½|w|² + C Σ log(1 + exp(−w·y))，偏置不计入 |w|。"
     ),
     "Softmax: P(k | x) = exp(gₖ) / Σ exp(gⱼ), and J = ½ Σ|wₖ|² − C Σ log P(own class | x).": (
         "Softmax 回归：P(k | x) = exp(gₖ) / Σ exp(gⱼ)，J = ½ Σ|wₖ|² − C Σ log P(所属类别 | x)。"
@@ -57,7 +57,7 @@ MESSAGES = {
         "最小平方误差法的对偶形式：α = (Y Yᵀ)⁺ b，w₀ = Σ α s，其中 yᵢ·yⱼ = sᵢ sⱼ (K(xᵢ, xⱼ) + 1)。"
     ),
     "Here ½ λ |w|² is added to J, with λ = {ridge} and the bias free.": (
-        "这里在 J 中加入 ½ λ |w|²，λ = {ridge}，偏置不受惩罚。"
+        "这里在 J 中加入 ½ λ |w|²，λ = {ridge}，偏置不计入 |w|。"
     ),
     "wₖ minimises J = ½ |Y wₖ − bₖ|², where bₖ is 1 for the samples of class k and 0 for "
     "the others.": ("wₖ 使 J = ½ |Y wₖ − bₖ|² 最小，其中 bₖ 对第 k 类的样本取 1，对其余样本取 0。"),
@@ -70,7 +70,7 @@ MESSAGES = {
     "The pocket algorithm: run the perceptron, and keep in a pocket the w with the "
     "fewest errors.": ("口袋算法：运行感知器算法，并把错分样本最少的 w 留在口袋中。"),
     "The soft-margin SVM: minimise J(w) = ½|w|² + C Σ max(0, 1 − w·y), the bias free.": (
-        "软间隔支持向量机：最小化 J(w) = ½|w|² + C Σ max(0, 1 − w·y)，偏置不受惩罚。"
+        "软间隔支持向量机：最小化 J(w) = ½|w|² + C Σ max(0, 1 − w·y)，偏置不计入 |w|。"
     ),
     "The soft-margin SVM's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ), with 0 ≤ α "
     "≤ C and Σ α s = 0.": (
@@ -92,7 +92,7 @@ MESSAGES = {
         "且 Σ α s = 0。"
     ),
     "The hard-margin SVM: minimise ½|w|² subject to w·y ≥ 1 for every sample, the bias free.": (
-        "硬间隔支持向量机：在每个样本都满足 w·y ≥ 1 的约束下最小化 ½|w|²，偏置不受惩罚。"
+        "硬间隔支持向量机：在每个样本都满足 w·y ≥ 1 的约束下最小化 ½|w|²，偏置不计入 |w|。"
     ),
     "the classes' convex hulls meet, so there is no hard margin": (
         "两类样本的凸包相交，因此不存在硬间隔"
@@ -145,7 +145,7 @@ MESSAGES = {
     "w. There is no bias.": (
         "势函数法，取 K(x, z) = φ(x)·φ(z)：每当样本被错分，即 w·y ≤ 0，就把 y 加到 w 上。不设偏置。"
     ),
-    "Potential functions: on each mistake, s g(xᵢ) ≤ 0, set αᵢ ← αᵢ + 1. There is no bias.": (
-        "势函数法：每当样本被错分，即 s g(xᵢ) ≤ 0，令 αᵢ ← αᵢ + 1。不设偏置。"
+    "Potential functions: on each mistake, s g(xᵢ) ≤ 0, set αᵢ ← αᵢ + 1. w₀ stays 0.": (
+        "势函数法：每当样本被错分，即 s g(xᵢ) ≤ 0，令 αᵢ ← αᵢ + 1。w₀ 始终为 0。"
     ),
 }

@@ -83,8 +83,8 @@ MESSAGES = {
     "The KKT check: with ξ = max(0, 1 − s g(x)), the last column must be 0.": (
         "验证 KKT 条件：记 ξ = max(0, 1 − s g(x))，最后一列应为 0。"
     ),
-    "Each unknown has Σ Qᵢⱼ αⱼ + αᵢ / 2C + sᵢ w₀ = 1, and Σ α s = 0:": (
-        "每个待求乘子满足 Σ Qᵢⱼ αⱼ + αᵢ / 2C + sᵢ w₀ = 1，另有 Σ α s = 0："
+    "Each unknown has Σ Qᵢⱼ αⱼ + αᵢ / (2C) + sᵢ w₀ = 1, and Σ α s = 0:": (
+        "每个待求乘子满足 Σ Qᵢⱼ αⱼ + αᵢ / (2C) + sᵢ w₀ = 1，另有 Σ α s = 0："
     ),
     "Each unknown has Σ Qᵢⱼ αⱼ + sᵢ w₀ = 1, and Σ α s = 0:": (
         "每个待求乘子满足 Σ Qᵢⱼ αⱼ + sᵢ w₀ = 1，另有 Σ α s = 0："
@@ -97,4 +97,15 @@ MESSAGES = {
     ),
     "{S} is singular, so {other} stands in for it.": "{S} 奇异，故以 {other} 代替。",
     "{S} is singular, so its pseudo-inverse stands in for it.": "{S} 奇异，故以其伪逆代替逆矩阵。",
+    "Below, w leaves out the bias w₀, and s is +1 or −1 by the class: y = s (x, 1).": (
+        "以下 w 不含偏置 w₀；类别标记 s 取 +1 或 −1，即 y = s (x, 1)。"
+    ),
+    "In L, each Qᵢᵢ gains 1 / (2C) = {d}.": ("在 L 中，每个 Qᵢᵢ 要加上 1 / (2C) = {d}。"),
+    "The samples nearest to the other class are the likeliest to have α > 0.": (
+        "离另一类最近的样本最可能有 α > 0。"
+    ),
+    "This w solves the normal equations, YᵀY w = Yᵀb.": ("这个 w 满足正规方程 YᵀY w = Yᵀb。"),
+    "The steps are Newton's method from w = 0, too long for a pencil.": (
+        "以下各步是从 w = 0 出发的牛顿迭代，不适合手算。"
+    ),
 }
