@@ -19,7 +19,7 @@ from .optimize.hull import Support, separate
 from .plot.figure import Figure
 from .plugins.parts import MapsSpec, map_parts
 from .text import wording as text
-from .text.document import Document, Shown
+from .text.document import Document, Sheet
 from .text.language import Sentence
 from .text.wording import Math
 from .training import kesler
@@ -31,7 +31,7 @@ MAX_MACHINE_CELLS = 200_000  # of Kesler's construction
 
 
 @dataclass(frozen=True, repr=False)
-class Proof(Shown):
+class Proof(Sheet):
     """The verdict on two classes. `classes_[1]` is the positive one."""
 
     classes_: list[Hashable]
@@ -58,10 +58,6 @@ class Proof(Shown):
         return plot_hulls(
             rows, self.signs, self.classes_, names, self.hyperplane, self.point, title, lang
         )
-
-    def to_text(self, lang: str = "en") -> str:
-        """Plain text, with aligned columns."""
-        return self.document(lang).to_text()
 
     def document(self, lang: str = "en") -> Document:
         page = Document(lang, names=self.points.names)
@@ -113,7 +109,7 @@ class Proof(Shown):
 
 
 @dataclass(frozen=True, repr=False)
-class Survey(Shown):
+class Survey(Sheet):
     """The verdicts on many classes."""
 
     against_rest: list[Proof]
@@ -121,10 +117,6 @@ class Survey(Shown):
     machine: bool | None  # whether a linear machine separates them; None if too large to decide
     machine_reason: str
     machine_hyperplanes: list[Hyperplane]  # one a class, if it does
-
-    def to_text(self, lang: str = "en") -> str:
-        """Plain text, with aligned columns."""
-        return self.document(lang).to_text()
 
     def document(self, lang: str = "en") -> Document:
         page = Document(lang)

@@ -20,7 +20,7 @@ from ..text.vectors import check_lengths, read_vectors
 from ..text.wording import Math, counted, listed, number
 from ..training.given import given_model
 from ..training.splitting import choose_splits
-from ..worked.decision import Explanation, decision_sheet, explain, title
+from ..worked.decision import Explanation, decision_sheet, explain
 from ..worked.functions import function_names
 from . import inputs, sheets
 
@@ -53,7 +53,7 @@ def decide(args: Namespace) -> None:
             sheets.deliver(json.dumps(_described(model, explanations), indent=1), args)
         else:
             page = decision_sheet(model, explanations, args.lang, notes=turned)
-            sheets.write(page, title(), args)
+            sheets.write(page, Explanation.title, args)
 
 
 def _check_size(option: str, n: int, most: int, things: str) -> None:

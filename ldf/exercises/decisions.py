@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..classifier import Classifier
-from ..text.document import Document, Shown
-from ..worked.decision import decision_sheet, title
+from ..text.document import Document, Sheet
+from ..worked.decision import Explanation, decision_sheet
 from .dice import Point
 
 
-class Decisions(Shown):
+class Decisions(Sheet):
     """`clf.explain` for each of several points, on one sheet."""
+
+    title = Explanation.title
 
     def __init__(self, clf: Classifier, points: Sequence[Point]) -> None:
         self.classifier = clf
@@ -20,22 +22,6 @@ class Decisions(Shown):
     def document(self, lang: str = "en") -> Document:
         """The sheet, before it is written in any format."""
         return decision_sheet(self.classifier.model_, self.explanations, lang)
-
-    def to_text(self, lang: str = "en") -> str:
-        """Plain text, with aligned columns."""
-        return self.document(lang).to_text()
-
-    def to_markdown(self, lang: str = "en") -> str:
-        """Markdown with pipe tables."""
-        return self.document(lang).to_markdown()
-
-    def to_latex(self, lang: str = "en") -> str:
-        """A whole LaTeX document."""
-        return self.document(lang).to_latex()
-
-    def to_html(self, lang: str = "en") -> str:
-        """A whole page."""
-        return self.document(lang).to_page(title())
 
     def to_dict(self) -> dict[str, object]:
         """Plain values for JSON."""

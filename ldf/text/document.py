@@ -132,6 +132,31 @@ class Shown:
         return self.document().to_html()
 
 
+class Sheet(Shown):
+    """The same in either language, and in four formats."""
+
+    title = "ldf"  # of its HTML page
+
+    def document(self, lang: str = "en") -> Document:
+        raise NotImplementedError
+
+    def to_text(self, lang: str = "en") -> str:
+        """Plain text, with aligned columns."""
+        return self.document(lang).to_text()
+
+    def to_markdown(self, lang: str = "en") -> str:
+        """Markdown with pipe tables."""
+        return self.document(lang).to_markdown()
+
+    def to_latex(self, lang: str = "en") -> str:
+        """A whole LaTeX document."""
+        return self.document(lang).to_latex()
+
+    def to_html(self, lang: str = "en") -> str:
+        """A whole page."""
+        return self.document(lang).to_page(self.title)
+
+
 def width(text: str) -> int:
     """How many cells of a terminal the text takes: two for a Chinese character."""
     if text.isascii():

@@ -13,7 +13,7 @@ from ..model.exact import ExactModel
 from ..model.mapping import apply_maps, feature_names
 from ..model.model import Model
 from ..protocols import Convert
-from ..text.document import Document, Shown
+from ..text.document import Document, Sheet
 from ..text.language import Sentence
 from ..text.wording import number
 from .distances import distances, write_distances
@@ -21,8 +21,10 @@ from .functions import Functions, write_table
 from .verdict import write_rule, write_scores, write_verdict
 
 
-class Explanation(Shown):
+class Explanation(Sheet):
     """Why a model gives one point its class, or none. It prints as its sheet."""
+
+    title = Sentence("Deciding by discriminant functions")
 
     def __init__(self, model: Model, x: object) -> None:
         self.model = model
@@ -42,22 +44,6 @@ class Explanation(Shown):
     def document(self, lang: str = "en") -> Document:
         """The sheet, before it is written in any format."""
         return decision_sheet(self.model, [self], lang)
-
-    def to_text(self, lang: str = "en") -> str:
-        """Plain text, with aligned columns."""
-        return self.document(lang).to_text()
-
-    def to_markdown(self, lang: str = "en") -> str:
-        """Markdown with pipe tables."""
-        return self.document(lang).to_markdown()
-
-    def to_latex(self, lang: str = "en") -> str:
-        """A whole LaTeX document."""
-        return self.document(lang).to_latex()
-
-    def to_html(self, lang: str = "en") -> str:
-        """A whole page."""
-        return self.document(lang).to_page(title())
 
     def to_dict(self) -> dict[str, object]:
         """Everything, unshortened, for JSON. An exact number is text, such as "-3/10"."""
@@ -144,11 +130,6 @@ def decision_sheet(
     for place, explanation in enumerate(explanations, 1):
         explanation.write_working(page, place if len(explanations) > 1 else None)
     return page
-
-
-def title() -> Sentence:
-    """Of a page of decisions."""
-    return Sentence("Deciding by discriminant functions")
 
 
 def _functions_of(model: Model) -> Functions:
