@@ -82,7 +82,10 @@ def test_every_frame_shows_and_matches_its_row(opened, data, options, expected):
 
 
 def test_two_traces_in_a_notebook_do_not_interfere(opened):
-    first, second = opened(ldf.trace(*SQUARE)._repr_html_() * 2).frames[1:]
+    page = opened(ldf.trace(*SQUARE)._repr_html_() * 2)
+    for summary in page.query_selector_all("summary"):
+        summary.click()
+    first, second = page.frames[1:]
     first.click("#next")
     assert [frame.inner_text("#said")[:5] for frame in (first, second)] == ["Step ", "Start"]
 
