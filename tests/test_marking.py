@@ -23,6 +23,7 @@ CUBE = (
 THREE = [[-1, -1], [0, 0], [1, 1]], [1, 2, 3]
 FIVE = [[2, 1], [4, 3], [3, 6], [-1, 3], [0, 6]], [1, 1, 1, 2, 2]
 UNEVEN = [[1, 2], [2, 3], [3, 3], [4, 5], [5, 5], [1, 0], [2, 1], [5, 2]], [1] * 5 + [2] * 3
+AXIS = [[2, 4], [3, 2], [4, 3], [-4, -4], [-1, -2], [-1, 0]], [1, 1, 1, 2, 2, 2]  # along (5, 3)
 SLIPS = ["not-negated", "bias", "zero", "subtracted", "skipped", "entry"]
 
 
@@ -232,7 +233,7 @@ def test_each_slip_in_a_generated_dual(kind, kernel, slips):
     assert inject(e.X, e.y, e.solver, e.options, simulate, slips)[0] >= 3
     alphas = [w[:-1] for w in simulate("entry", 1)]
     mark = ldf.check(e.X, e.y, alphas, e.solver, **e.options)
-    assert (mark.step, mark.cause) == (1, "entry")
+    assert (mark.step, mark.causes) == (1, ["rate", "entry"])  # α is 3 for 1
     assert ldf.check(e.X, e.y, e.solution.multipliers, e.solver, **e.options).right
 
 
@@ -280,6 +281,36 @@ def test_a_second_slip_does_not_follow_and_a_slip_in_copying_is_not_carried():
 def test_a_step_too_many():
     mark = ldf.check(*SQUARE, [*RIGHT, [-2, 1, 2]])
     assert (mark.right, mark.step, mark.cause, mark.expected) == (False, 6, "overrun", None)
+
+
+def test_a_step_past_the_number_asked_for():
+    assert ldf.check(*SQUARE, RIGHT[:2], max_steps=2).right
+    for work in (RIGHT[:3], [*RIGHT[:2], [7, 7, 7]]):
+        mark = ldf.check(*SQUARE, work, max_steps=2)
+        assert (mark.right, mark.step, mark.cause) == (False, 3, "overrun")
+
+
+def test_another_rate_is_told_and_no_other_cause_is_certain():
+    halves = [[x / 2 for x in w] for w in RIGHT]
+    mark = ldf.check(*SQUARE, halves)
+    assert (mark.step, mark.cause, mark.follows) == (1, "rate", True)
+    assert "1/2 times" in mark.to_text()
+    assert ldf.check(*SQUARE, [halves[0], [7, 7, 7]]).causes == ["rate", "entry"]
+
+
+@pytest.mark.parametrize("order", [[2, 1, 0], [0, 2, 2, 1], [1, 2, 0]])
+def test_alpha_is_by_sample_whatever_the_order(order):
+    (X, s), w, work = LI_HANG, [0, 0, 0, 0], []
+    for i in order * 20:
+        if s[i] * (sum(a * sj * dot(x, X[i]) for a, sj, x in zip(w, s, X)) + w[-1]) <= 0:
+            w = [*(a + (j == i) for j, a in enumerate(w[:-1])), w[-1] + s[i]]
+            work.append(w)
+    options = {"kernel": "linear", "order": order}
+    for given in (work, [w[:-1] for w in work], w, w[:-1]):
+        assert ldf.check(X, s, given, **options).right
+    mark = ldf.check(X, s, [work[0], [9, *work[1][1:]]], **options)
+    assert (mark.step, mark.cause, mark.expected) == (2, "entry", [work[1]])
+    assert f"Expected: (α, w₀) = {tuple(work[1])}" in mark.to_text().replace("−", "-")
 
 
 def test_the_start_and_repeats_are_taken_and_not_counted():
@@ -471,6 +502,37 @@ def test_fishers_direction_at_unit_length_needs_no_bias():
     assert not ldf.check(*UNEVEN, "0.0, 0.0", "fisher").right
 
 
+def test_too_few_digits_fix_no_direction():
+    for rough in ("0.1,0.0", "0.1,0.1", "0.2,0.1", "0.3,0.2"):
+        assert ldf.check(*AXIS, rough, "fisher").cause == "digits"
+    for enough in ("0.5,0.3", "0.9,0.5", "0.86,0.51", "0.05,0.03"):
+        assert ldf.check(*AXIS, enough, "fisher").right
+
+
+def test_a_wrong_answer_is_told_how_it_was_read():
+    assert "α = (1, 1, -3)" in ldf.check(*LI_HANG, "1,1,-3", kernel="linear").to_text()
+    mark = ldf.check(*LI_HANG, "1/4,0,1/4", "max-margin", bias="first")
+    assert mark.cause == "multipliers" and "(0, 1/4) and the bias 1/4" in mark.to_text()
+    with pytest.raises(ldf.InputError, match="right multipliers"):
+        ldf.check([[1], [-1], [5]], [1, 2, 1], "1/2,1/2,0", "max-margin")
+
+
+@pytest.mark.parametrize(
+    "data, solver, answer, told",
+    [
+        (AXIS, "fisher", "5/11,3/11,4/11", "entry 3 of w should be -4/11,"),
+        (AXIS, "fisher", "10,7,-8", "entry 2 of w should be 6,"),
+        (LI_HANG, "max-margin", "1/2,1/2,-3", "entry 3 of w should be -2,"),
+        (AXIS, "fisher", "1,7,9", None),
+    ],
+)
+def test_the_one_wrong_entry_of_an_answer_is_named(data, solver, answer, told):
+    mark = ldf.check(*data, answer, solver)
+    assert mark.cause == (told and "entry")
+    assert (told or "Wrong") in mark.to_text().replace("−", "-")
+    assert not re.search("[A-Za-z]{2}", mark.to_text("zh"))
+
+
 def test_a_multiple_of_the_optimum_is_told_so():
     assert ldf.check(*LI_HANG, "1, 1, -4", "max-margin").cause == "scaled"
 
@@ -518,6 +580,11 @@ def test_floats_are_marked_too():
         "（0，0，1）；（−1，0，0）；（－1，0，1）；[-2 0 0]ᵀ；(-4/2, 0, 1.0)",
         ["0,0,1", "-1 0 0", (-1, "0", 1.0), ldf.Hyperplane([-2, 0], 0), [F(-2), 0, 1]],
         json.dumps(RIGHT),
+        "g(x) = -2x1 + 1",
+        ["-2x₁+1"],
+        "w=(-2,0,1)",
+        "w1=(0,0,1); w2=(-1,0,0), w(3) = -1 0 1 -> (-2,0,0) → w_5=[-2,0,1]; g(x) = 1 - 2x1",
+        "1. (0 0 1) 2. (-1 0 0) (-1 0 1)\n4) (-2,0,0)\n5. w = (-2,0,1)",
     ],
 )
 def test_work_is_read_as_it_is_typed(work):
@@ -536,6 +603,8 @@ def test_work_is_read_as_it_is_typed(work):
         ([[0, 0, 1], []], "vector 2"),
         ([[[[0, 0, 1]]]], "vector 1, entry 1"),
         ([], "empty"),
+        ("x3 + 1", "names x3"),
+        ("w1=-2, w2=0, w0=1", "one number"),
         ("", "no numbers"),
         (None, "the work must be"),
         ([[0, 0, 1]] * 1001, "1,000 steps"),
@@ -544,6 +613,19 @@ def test_work_is_read_as_it_is_typed(work):
 def test_the_place_of_anything_unreadable_is_named(work, place):
     with pytest.raises(ldf.InputError, match=place):
         ldf.check(*SQUARE, work)
+
+
+def test_a_function_keeps_its_digits_and_its_bias_and_its_name():
+    assert ldf.check(*SQUARE, "-2x1+1", bias="first").convention is None
+    assert ldf.check(*SQUARE, "-2x1+1", bias="first").right
+    line = [[0], [4], [5], [6]], [-1, -1, 1, 1]
+    assert ldf.check(*line, "0.337x - 1.27", "least-squares").right
+    assert not ldf.check(*line, "0.337x - 1.270", "least-squares").right
+    assert ldf.check(*THREE, "g1(x) = -2x1, g2(x) = 1, g3(x) = 2x1").right
+    with pytest.raises(ldf.InputError, match="in order"):
+        ldf.check(*THREE, "w3=(-2,0,0); w2=(0,0,1); w1=(2,0,0)")
+    with pytest.raises(ldf.InputError, match="give α"):
+        ldf.check(*LI_HANG, "x1+x2-3", kernel="linear")
 
 
 def test_a_linear_machine_needs_a_vector_for_each_class():

@@ -10,6 +10,8 @@ from ..plugins.marking import guidance
 from .replay import Replay
 from .written import NOISE, Written
 
+ROUGHEST = 1 / 25  # the rounding that still fixes a direction, as a share of the largest weight
+
 
 def merit(replay: Replay, written: Written, own: Matrix | None) -> str:
     """Why the answer is right: "same", "separating", "direction", "optimum" or "function".
@@ -17,6 +19,8 @@ def merit(replay: Replay, written: Written, own: Matrix | None) -> str:
     It is "" for a wrong answer. `own` is the solver's.
     """
     wanted = guidance(replay.solver).answer
+    if wanted == "direction" and own and has_too_few_digits(written, own):
+        return ""
     if own and written.matches(own):
         return "same"
     if wanted == "separating":
@@ -30,7 +34,12 @@ def merit(replay: Replay, written: Written, own: Matrix | None) -> str:
     return "function" if isinstance(replay.problem, DualProblem) else "optimum"
 
 
-def is_multiple(written: Written, W: Matrix) -> bool:
+def has_too_few_digits(written: Written, W: Matrix) -> bool:
+    """Whether it is a multiple of W only in the way that (0.1, 0.1) is one of (5, 3)."""
+    return is_multiple(written, W, however_rough=True) and not is_multiple(written, W)
+
+
+def is_multiple(written: Written, W: Matrix, however_rough: bool = False) -> bool:
     """Whether some c > 0 makes c W what was written, to the digits given.
 
     Only the differences between the functions of a linear machine matter.
@@ -43,6 +52,8 @@ def is_multiple(written: Written, W: Matrix) -> bool:
     least, most = 0.0, inf  # the range of c
     for w, row, row_slacks in zip(W, values, slacks):
         noise = NOISE * max(map(abs, row))
+        if not however_rough:
+            row_slacks = _tightened(row_slacks, row, n_weights=len(w) - 1)
         for x, value, slack in zip(w, row, row_slacks):
             if slack or isinstance(x, float):
                 slack += noise
@@ -55,13 +66,46 @@ def is_multiple(written: Written, W: Matrix) -> bool:
     return 0 < least <= most
 
 
+def _tightened(slacks: Vector, row: Vector, n_weights: int) -> Vector:
+    """A large bias says nothing of the direction, so it does not excuse rough weights."""
+    sizes = [abs(value) for value in row]
+    limits = [ROUGHEST * max(sizes[:n_weights])] * n_weights + [ROUGHEST * max(sizes)]
+    return [min(slack, limit) for slack, limit in zip(slacks, limits)]
+
+
+def but_for_one_entry(replay: Replay, written: Written, own: Matrix) -> Matrix | None:
+    """The right answer, at the student's scale if that is free, where just one entry differs."""
+    wanted = guidance(replay.solver).answer
+    if wanted == "separating":
+        return None
+    if len(written.differences(own)) == 1:
+        return own
+    if wanted != "direction" or len(own) > 1 or len(written.values[0]) < 3:
+        return None
+    values, slack, w = written.values[0], written.slack[0], own[0]
+    found = []
+    for j in range(len(values)):
+        others = Written([_zero_at(j, values)], [slack], [])
+        if is_multiple(others, [_zero_at(j, w)]):
+            c = max(map(abs, others.values[0])) / max(map(abs, _zero_at(j, w[: len(values)])))
+            right = float(c * w[j]) if any(slack) else c * w[j]
+            found.append([[*values[:j], right, *values[j + 1 :]]])
+    if len(found) == 1 and written.differences(found[0]):
+        return found[0]
+    return None
+
+
+def _zero_at(j: int, v: Vector) -> Vector:
+    return [*v[:j], 0, *v[j + 1 :]]
+
+
 def _is_as_good(replay: Replay, W: Matrix, own: Matrix) -> bool:
     """An optimum need not be the only one."""
     is_an_optimum = replay.solver.traits.finite and replay.run.status == "converged"
     if not is_an_optimum or len(W) > 1 or len(W[0]) != len(own[0]):
         return False
     if isinstance(replay.problem, DualProblem):
-        return _are_equivalent(replay.problem, W[0], own[0])
+        return _are_equivalent(replay.problem, *replay.for_solver([W[0], own[0]]))
     J = replay.told.working.criterion
     if J is None:
         return False

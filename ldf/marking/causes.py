@@ -10,7 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ..dual import DualProblem
-from ..linalg import add_scaled, scale
+from ..linalg import add_scaled, scale, subtract
 from ..protocols import Problem
 from .following import Advance, Walk, as_carried, walk
 from .replay import Position, Replay, SomeProblem
@@ -24,6 +24,7 @@ class Slip(NamedTuple):
     advance: Advance  # takes a step in that way
     rows: Sequence[int] = ()  # the samples that it is about
     may_be_a_habit: bool = False
+    factor: float = 1  # by which the correction is too large
 
 
 class Fit(NamedTuple):
@@ -70,8 +71,11 @@ def _slips(replay: Replay, at: Position, written: Written) -> Iterator[Slip]:
     if _are_negated(replay.problem, rows):
         yield Slip("not-negated", partial(_added_as_given, replay), rows, may_be_a_habit=True)
     if rows:
-        yield Slip("subtracted", partial(_subtracted, replay), rows, may_be_a_habit=True)
+        yield Slip("subtracted", partial(_times, replay, -1), rows, may_be_a_habit=True)
         yield Slip("bias", partial(_bias_kept, replay), rows, may_be_a_habit=True)
+        factor = _factor(at, due, written)
+        if factor > 0:
+            yield Slip("rate", partial(_times, replay, factor), rows, True, factor)
     leads = replay.leads(at.W)
     on_the_boundary = [i for i in rows if leads[i] == 0]
     if on_the_boundary and due.step.residuals is None:
@@ -92,12 +96,21 @@ def _spoilt_problems(problem: SomeProblem) -> Iterator[tuple[str, SomeProblem]]:
     yield "bias", problem._replace(samples=[[*y[:-1], 0 * y[-1]] for y in problem.samples])
 
 
-def _subtracted(replay: Replay, at: Position) -> Position | None:
-    """w − (w' − w), for the solver's w'."""
+def _factor(at: Position, due: Position, written: Written) -> float:
+    """The written correction over the right one, in the entry where that is largest."""
+    changes = []
+    for old, new, values in zip(at.W, due.W, written.values):
+        changes += [(b - a, value - a) for a, b, value in zip(old, new, values)]
+    right, made = max(changes, key=lambda change: abs(change[0]))
+    return made / right if right else 0
+
+
+def _times(replay: Replay, factor: float, at: Position) -> Position | None:
+    """w + factor (w' − w), for the solver's w'."""
     due = replay.after(at)
     if due is None:
         return None
-    W = [add_scaled(scale(2, w), -1, new) for w, new in zip(at.W, due.W)]
+    W = [add_scaled(w, factor, subtract(new, w)) for w, new in zip(at.W, due.W)]
     return due._replace(W=W, on_course=None)
 
 
@@ -109,7 +122,7 @@ def _added_as_given(replay: Replay, at: Position) -> Position | None:
     """The mistake is found, but a sample of the second class is added without being negated."""
     due = replay.after(at)
     if due and due.step and _are_negated(replay.problem, due.step.rows):
-        return _subtracted(replay, at)
+        return _times(replay, -1, at)
     return due
 
 

@@ -10,11 +10,12 @@ from ..checks import check_choice
 from ..errors import InputError
 from ..hyperplane import Hyperplane
 from ..plugins.parts import KernelSpec, MapsSpec, SolverSpec, StrategySpec, solver_part
-from ..tracing import trace
+from ..tracing import Trace, trace
 from .conventions import OTHER_END, find_convention, own_answers, replays_of
 from .findings import examine
 from .mark import Mark
 from .remarks import Marked
+from .typed import Line
 from .written import MAX_STEPS, Written, arranged, read_lines
 
 T = TypeVar("T")
@@ -71,6 +72,12 @@ def check(
     in_the_dual = traced.solution.model.expansion is not None
     is_an_axis = replays[0].told.working.projects
     read = partial(arranged, lines, widths, bias_is_optional=in_the_dual or is_an_axis)
+    if (in_the_dual or features) and any(line.is_a_formula for line in lines):
+        wanted = "α, one for each sample" if in_the_dual else "w, a weight for each feature"
+        raise InputError(f"with a kernel or features g(x) is not marked; give {wanted}")
+    gives_multipliers = not in_the_dual and _are_multipliers(lines, traced)
+    if gives_multipliers and len(lines[0].entries) != widths[0]:
+        raise InputError("the work is the right multipliers α; give w = Σ α s x, with its bias")
     steps = read(bias)
     if len(steps) > 1 and len(replays) > 1:
         raise InputError(
@@ -80,6 +87,8 @@ def check(
 
     answers = own_answers(traced)
     finding = examine(replays, steps, answers)
+    if gives_multipliers and finding.kind == "wrong answer":
+        finding = finding._replace(flaw="multipliers")
     convention = None
     if finding.kind not in ("steps", "answer"):
         readings: dict[str | None, list[Written]] = {None: steps}
@@ -87,6 +96,17 @@ def check(
         other_side = with_positive if positive is None else None
         convention = find_convention(traced, other_side, method, max_steps, readings)
     return Mark(Marked(traced.solution, replays, steps, answers, bias, finding, convention))
+
+
+def _are_multipliers(lines: list[Line], traced: Trace) -> bool:
+    """Whether the work is just the α that the solver told."""
+    alphas = traced.multipliers
+    if not alphas or len(lines) > 1 or lines[0].bias_is_last:
+        return False
+    if len(lines[0].entries) != len(alphas):
+        return False
+    (written,) = arranged(lines, [len(alphas)], "last", bias_is_optional=False)
+    return written.matches([alphas])
 
 
 def _kept(values: T) -> T:

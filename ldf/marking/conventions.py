@@ -12,7 +12,7 @@ from ..plugins.parts import Part
 from ..protocols import Solver
 from ..tracing import Trace
 from .findings import is_right
-from .replay import Replay
+from .replay import Replay, as_written
 from .written import Written
 
 MAX_CHANGES = 3  # some books differ in so many; with more, chance would explain too much
@@ -36,7 +36,7 @@ def own_answers(traced: Trace) -> list[Matrix | None]:
     """The weights that each run ended with, as the solver had them."""
     answers = []
     for run, told in traced.solution.parts():
-        answers.append(None if run.w is None else told.problem.functions(told.last))
+        answers.append(None if run.w is None else as_written(told, told.last))
     return answers
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..linalg import Matrix
 from ..plugins.marking import guidance
-from .answers import is_multiple, merit
+from .answers import but_for_one_entry, has_too_few_digits, is_multiple, merit
 from .causes import Fit, explanations
 from .following import Walk, walk
 from .replay import Position, Replay
@@ -28,7 +28,8 @@ class Finding(NamedTuple):
     repeats: int = 0
     merits: Sequence[str] = ()  # of a final answer, for each run
     run: int = 0  # the first with a wrong answer
-    scaled: bool = False  # that answer is a positive multiple of the right one
+    flaw: str = ""  # of that answer: "multipliers", "scaled", "digits" or "entry"
+    mended: Matrix | None = None  # that answer, with its one wrong entry put right
 
 
 def is_right(replays: list[Replay], work: list[Written], answers: list[Matrix | None]) -> bool:
@@ -52,15 +53,24 @@ def examine(replays: list[Replay], work: list[Written], answers: list[Matrix | N
         return Finding("answer", merits=merits)
     if len(replays) == 1 and not replay.solver.traits.finite:
         first = _of_steps(replay, work)
-        explained = any(fit.slip.cause != "entry" for fit in first.fits)
+        explained = any(fit.slip.cause not in ("entry", "rate") for fit in first.fits)
         if explained or (first.kind in ("steps", "stopped") and not first.repeats):
             return first
     run = merits.index("")
-    own = answers[run]
-    scaled = False
-    if own and len(own) == 1 and guidance(replay.solver).answer == "exact":
-        scaled = is_multiple(parts_of(replays, work[0])[run], own)
-    return Finding("wrong answer", line=0, merits=merits, run=run, scaled=scaled)
+    wrong = Finding("wrong answer", line=0, merits=merits, run=run)
+    return _with_flaw(wrong, replays[run], parts_of(replays, work[0])[run], answers[run])
+
+
+def _with_flaw(wrong: Finding, replay: Replay, written: Written, own: Matrix | None) -> Finding:
+    if own is None or not replay.has_an_end:
+        return wrong
+    wanted = guidance(replay.solver).answer
+    if wanted == "exact" and len(own) == 1 and is_multiple(written, own):
+        return wrong._replace(flaw="scaled")
+    if wanted == "direction" and has_too_few_digits(written, own):
+        return wrong._replace(flaw="digits")
+    mended = but_for_one_entry(replay, written, own)
+    return wrong._replace(flaw="entry", mended=mended) if mended else wrong
 
 
 def parts_of(replays: list[Replay], written: Written) -> list[Written]:
@@ -94,7 +104,7 @@ def _of_steps(replay: Replay, work: list[Written]) -> Finding:
         return Finding("stopped", due.number, None, before, due, repeats=agreed.repeats)
 
     line = agreed.agreed
-    if due is None:
+    if due is None or replay.is_too_far(due):
         return Finding("overrun", before.number + 1, line, before, repeats=agreed.repeats)
     fits = explanations(replay, agreed.at, work[line:])
     rest = work[line + 1 :]

@@ -31,7 +31,7 @@ def walk(
     repeats = 0
     for k, written in enumerate(work):
         reached = next((to for to in map(advance, at) if to and written.matches(to.W)), None)
-        if reached:
+        if reached and not replay.is_too_far(reached):
             at = as_carried(replay, written, reached)
         elif any(written.matches(position.W) for position in at):
             repeats += 1

@@ -79,8 +79,8 @@ class Mark(Shown):
             return []
         if finding.kind in ("stopped", "overrun"):
             return [finding.kind]
-        if finding.scaled:
-            return ["scaled"]
+        if finding.flaw:
+            return [finding.flaw]
         return [fit.slip.cause for fit in finding.fits]
 
     def _options(self) -> dict[str, object]:

@@ -15,7 +15,7 @@ from ..worked.solution import Solution
 from .causes import Fit
 from .conventions import Convention
 from .findings import Finding, parts_of
-from .replay import Position, Replay
+from .replay import Replay
 from .written import Written
 
 
@@ -56,10 +56,11 @@ class Marked(NamedTuple):
         return Notation(self.solution, self.replay.told, self.bias, max_rows=None)
 
     def weights(self, W: Matrix) -> Math:
-        return self.notation.weights(self.replay.told.problem.from_functions(W))
+        replay = self.replay
+        return self.notation.weights(replay.told.problem.from_functions(replay.for_solver(W)))
 
     def samples(self, rows: Iterable[int]) -> Math:
-        return Math(listed(map(self.notation.sample, rows)))
+        return Math(listed(dict.fromkeys(map(self.notation.sample, rows))))
 
 
 def remarks(marked: Marked, options: str | None) -> Iterator[Sentence]:
@@ -121,18 +122,45 @@ def _wrong_answer(marked: Marked) -> Iterator[Sentence]:
         yield Sentence("Wrong, as the final answer for function {k}.", k=finding.run + 1)
     else:
         yield Sentence("Wrong, as a final answer.")
+    written = parts_of(marked.replays, marked.work[0])[finding.run]
+    yield from _as_read(marked, written)
     if guidance(replay.solver).answer == "separating":
-        written = parts_of(marked.replays, marked.work[0])[finding.run]
         leads = replay.leads(replay.weights_of(written))
         wrong = marked.samples(i for i, lead in enumerate(leads) if lead <= 0)
         yield Sentence("It leaves {samples} on the wrong side or on the boundary.", samples=wrong)
-    if finding.scaled:
+    if finding.flaw == "multipliers":
+        yield Sentence("These numbers are the right multipliers α. Give w, with its bias.")
+    elif finding.flaw == "scaled":
         yield Sentence("It has the right boundary, but the wrong scale.")
+    elif finding.flaw == "digits":
+        yield Sentence("It has too few digits to fix a direction.")
+    elif finding.mended:
+        yield _wrong_entry(marked, written, finding.mended)
     own = marked.answers[finding.run]
     if own and replay.has_an_end:
         yield Sentence("The solver ends at {w}.", w=marked.weights(own))
     else:
         yield Sentence("The solver reaches no answer on these samples.")
+
+
+def _as_read(marked: Marked, written: Written) -> Iterator[Sentence]:
+    replay = marked.replay
+    for texts, w in zip(written.text, replay.weights_of(written)):
+        entries = list(texts)
+        bias = None
+        if len(entries) == len(replay.start.W[0]):
+            bias = Math(entries.pop(0 if marked.bias == "first" else -1))
+        vector = Math("(" + ", ".join(entries) + ")")
+        if isinstance(replay.problem, DualProblem):
+            yield Sentence(
+                "With a kernel, it was read as α = {alphas}, one for each sample, and w₀ = {bias}.",
+                alphas=vector,
+                bias=bias or Math(number(w[-1])),
+            )
+        elif bias:
+            yield Sentence("It was read as the weights {w} and the bias {b}.", w=vector, b=bias)
+        else:
+            yield Sentence("It was read as the weights {w}, with no bias.", w=vector)
 
 
 def _stopped(marked: Marked) -> Iterator[Sentence]:
@@ -186,8 +214,13 @@ def _cause(marked: Marked, fit: Fit) -> Sentence:
     samples = marked.samples(fit.slip.rows)
     cause = fit.slip.cause
     if cause == "entry":
-        assert marked.finding.due
-        return _wrong_entry(marked, marked.finding.due)
+        assert marked.finding.due and marked.finding.line is not None
+        return _wrong_entry(marked, marked.work[marked.finding.line], marked.finding.due.W)
+    if cause == "rate":
+        return Sentence(
+            "The correction is {factor} times the right one, as with a different rate.",
+            factor=Math(number(fit.slip.factor)),
+        )
     if cause == "not-negated" and isinstance(marked.replay.problem, DualProblem):
         return Sentence("The second class was not given the sign s = −1.")
     if cause == "zero" and len(marked.replay.start.W) > 1:
@@ -204,18 +237,16 @@ def _cause(marked: Marked, fit: Fit) -> Sentence:
     }[cause]
 
 
-def _wrong_entry(marked: Marked, due: Position) -> Sentence:
-    assert marked.finding.line is not None
-    written = marked.work[marked.finding.line]
-    k, j = written.differences(due.W)[0]
+def _wrong_entry(marked: Marked, written: Written, W: Matrix) -> Sentence:
+    k, j = written.differences(W)[0]
     place = j
-    if marked.bias == "first" and len(written.text[k]) == len(due.W[k]):
-        place = (j + 1) % len(due.W[k])
+    if marked.bias == "first" and len(written.text[k]) == len(W[k]):
+        place = (j + 1) % len(W[k])
     return Sentence(
         "One entry is wrong: entry {j} of {w} should be {right}, not {wrong}.",
         j=place + 1,
         w=marked.notation.weight_names()[k],
-        right=Math(number(due.W[k][j])),
+        right=Math(number(W[k][j])),
         wrong=Math(written.text[k][place]),
     )
 

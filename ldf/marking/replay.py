@@ -35,6 +35,14 @@ class Position(NamedTuple):
     on_course: int | None = None  # its index in the solver's own run, while it is still on that
 
 
+def as_written(told: Transcript, w: object) -> Matrix:
+    """The solver's weights as a student has them: α is by sample, not by place in the pass."""
+    W = told.problem.functions(w)
+    if isinstance(told.problem, DualProblem):
+        return [[*told.by_row(v[:-1]), v[-1]] for v in W]
+    return [list(v) for v in W]
+
+
 class _Usher(Watcher):
     """Starts the first pass at some place, hides some samples, and notes those that are taken."""
 
@@ -69,7 +77,7 @@ class Replay:
         self.problem = cast(SomeProblem, told.problem)
         self.form = _form_for(solver, self.problem)
         self.max_steps = max_steps
-        self.start = Position(told.problem.functions(told.problem.initial), on_course=0)
+        self.start = Position(as_written(told, told.problem.initial), on_course=0)
         self._course = [self.start]
         self._rest = self._positions(self.start, self.problem)
 
@@ -91,6 +99,10 @@ class Replay:
         """Whether the calculation ends here."""
         following = self.after(at)
         return following is None or following.number > self._last_number
+
+    def is_too_far(self, at: Position) -> bool:
+        """Whether this step comes after the last that was asked for."""
+        return self.has_an_end and at.number > self._last_number
 
     def resumed(
         self, at: Position, problem: SomeProblem, hidden: Collection[int] = ()
@@ -132,15 +144,26 @@ class Replay:
     def with_bias(self, w: Vector) -> Vector:
         """α without w₀ stands for w₀ = Σ α s where the solver keeps it so, and else for its own."""
         problem = self.problem
-        if not isinstance(problem, DualProblem) or len(w) == len(problem.initial):
+        if not isinstance(problem, DualProblem) or len(w) == len(self.start.W[0]):
             return w
         own = [step.w for step in self.run.steps]
         if all(v[-1] == dot(v[:-1], problem.signs) for v in own):
-            return [*w, dot(w, problem.signs)]
+            return [*w, dot(self.by_place(w), problem.signs)]
         return [*w, own[-1][-1]]
 
+    def by_place(self, alphas: Vector) -> Vector:
+        """α for each place in the pass. A sample that comes twice has it all at its first."""
+        left = dict(zip(sorted(set(self.told.rows)), alphas))
+        return [left.pop(row, self.problem.number(0)) for row in self.told.rows]
+
+    def for_solver(self, W: Matrix) -> Matrix:
+        """The reverse of `as_written`."""
+        if isinstance(self.problem, DualProblem):
+            return [[*self.by_place(w[:-1]), w[-1]] for w in W]
+        return [list(w) for w in W]
+
     def leads(self, W: Matrix) -> Vector:
-        return self.told.problem.leads(self.told.problem.from_functions(W))
+        return self.told.problem.leads(self.told.problem.from_functions(self.for_solver(W)))
 
     def answer(self) -> Matrix | None:
         """The weights that the solver ends with."""
@@ -151,7 +174,7 @@ class Replay:
                     last = step.w
         except LdfError:
             return None
-        return self.told.problem.functions(last)
+        return as_written(self.told, last)
 
     @cached_property
     def _last_number(self) -> int:
@@ -181,7 +204,7 @@ class Replay:
             step = next(steps, None)
             while step and idle < most_idle:
                 w = step.w if step.running is None else step.running
-                W = [list(row) for row in self.told.problem.functions(w)]
+                W = as_written(self.told, w)
                 changed = W != at.W
                 if changed:
                     usher.hidden = ()
@@ -201,7 +224,7 @@ class Replay:
         resume = guidance(self.solver).resume
         if resume and at.step:
             left = resume(left, at.step)
-        initial = left.from_functions([list(w) for w in at.W])
+        initial = left.from_functions(self.for_solver(at.W))
         return left._replace(initial=initial, watcher=usher)
 
 

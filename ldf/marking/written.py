@@ -15,16 +15,10 @@ from ..linalg import Matrix
 from ..linalg.rational import exact
 from ..text.vectors import Entry, typed_entries
 from ..text.wording import counted
+from .typed import Line, typed_lines
 
 MAX_STEPS = 1000
 NOISE = 1e-9  # of floats, as a share of the largest weight
-
-
-class Line(NamedTuple):
-    """One vector, as it was handed in."""
-
-    entries: list[Entry]
-    bias_is_last: bool = False  # as in a Hyperplane, whatever the option says
 
 
 class Written(NamedTuple):
@@ -65,8 +59,7 @@ def _collect(work: object, lines: list[Line], depth: int) -> None:
     if isinstance(work, Hyperplane):
         lines.append(Line(_entries(work.augmented, where), bias_is_last=True))
     elif isinstance(work, str):
-        what = f"the work, from vector {len(lines) + 1} on" if lines else "the work"
-        lines.extend(map(Line, typed_entries(work, what)))
+        lines.extend(typed_lines(work, earlier=len(lines)))
     else:
         items = as_list(work, where if depth else "the work")
         if items and (depth == 2 or all(map(_is_one_number, items))):
@@ -81,7 +74,7 @@ def _collect(work: object, lines: list[Line], depth: int) -> None:
 def _is_one_number(item: object) -> bool:
     """Or a word that stands in a number's place, and will be refused there."""
     if isinstance(item, str):
-        return not any(c.isspace() or c in ",，、;；" for c in item.strip())
+        return not any(c.isspace() or c in ",，、;；=x" for c in item.strip())
     return not isinstance(item, (Iterable, Hyperplane))
 
 
@@ -110,6 +103,10 @@ def arranged(
     vectors: list[Line] = []
     for number, line in enumerate(lines, 1):
         width = widths[len(vectors) % len(widths)]
+        if line.is_a_formula:
+            line = _padded(line, width, f"the work, vector {number}")
+        if len(vectors) % len(widths):
+            _check_order(vectors[-1], line, f"the work, vector {number}")
         found = len(line.entries)
         if found == width or (bias_is_optional and found == width - 1):
             vectors.append(line)
@@ -131,6 +128,25 @@ def arranged(
     return [_written(vectors[k : k + len(widths)], widths, bias) for k in starts]
 
 
+def _padded(formula: Line, width: int, where: str) -> Line:
+    """With 0 for the inputs after the last that it names."""
+    *weights, bias = formula.entries
+    if len(weights) >= width:
+        inputs = counted(width - 1, "input")
+        raise InputError(f"{where}: it names x{len(weights)}, but the samples have {inputs}")
+    zeros = [Entry(Fraction(0), "0")] * (width - 1 - len(weights))
+    return formula._replace(entries=[*weights, *zeros, bias])
+
+
+def _check_order(earlier: Line, line: Line, where: str) -> None:
+    """The functions of one step are taken by their places, so their names must agree."""
+    if earlier.subscript and line.subscript and line.subscript <= earlier.subscript:
+        raise InputError(
+            f"{where}: function {line.subscript} comes after function {earlier.subscript}; "
+            "give every function at each step, in order"
+        )
+
+
 def _cut(line: Line, widths: list[int]) -> list[Line]:
     """The functions of a line that has them end to end."""
     entries = iter(line.entries)
@@ -139,8 +155,9 @@ def _cut(line: Line, widths: list[int]) -> list[Line]:
 
 def _written(lines: list[Line], widths: list[int], bias: str) -> Written:
     written = Written([], [], [])
-    for (entries, bias_is_last), width in zip(lines, widths):
-        if bias == "first" and bias_is_last:
+    for line, width in zip(lines, widths):
+        entries = line.entries
+        if bias == "first" and line.bias_is_last:
             entries = [entries[-1], *entries[:-1]]
         written.text.append([entry.text for entry in entries])
         if bias == "first" and len(entries) == width:

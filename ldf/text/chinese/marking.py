@@ -37,6 +37,15 @@ MESSAGES = {
         "样本 {samples} 被错分或落在决策面上。"
     ),
     "It has the right boundary, but the wrong scale.": "决策面正确，但权向量的比例不对。",
+    "It has too few digits to fix a direction.": "有效数字太少，不足以确定方向。",
+    "These numbers are the right multipliers α. Give w, with its bias.": (
+        "这些数是正确的乘子 α，请给出 w（含偏置）。"
+    ),
+    "With a kernel, it was read as α = {alphas}, one for each sample, and w₀ = {bias}.": (
+        "使用核函数时，解答按 α = {alphas}（每个样本一个）、w₀ = {bias} 理解。"
+    ),
+    "It was read as the weights {w} and the bias {b}.": "解答按权向量 {w}、偏置 {b} 理解。",
+    "It was read as the weights {w}, with no bias.": "解答按不含偏置的权向量 {w} 理解。",
     "The solver ends at {w}.": "算法的结果为 {w}。",
     "The solver reaches no answer on these samples.": "算法在这些样本上得不到解。",
     "It is right so far, but the rule still changes the weights.": (
@@ -64,6 +73,9 @@ MESSAGES = {
     "A tie was taken as right, at {samples}.": "在 {samples} 处，把判别值相等当成了分类正确。",
     "The correction for {samples} has the wrong sign: it was subtracted for added.": (
         "{samples} 的修正量符号反了：该加的做成了减。"
+    ),
+    "The correction is {factor} times the right one, as with a different rate.": (
+        "修正量是正确值的 {factor} 倍，相当于用了不同的步长。"
     ),
     "The sample {samples} was skipped.": "漏掉了样本 {samples}。",
     "One entry is wrong: entry {j} of {w} should be {right}, not {wrong}.": (
