@@ -449,6 +449,13 @@ def test_another_books_work_is_told_so_with_options_that_reproduce_it(
     assert main([*command, *shlex.split(mark.convention)]) == 0
 
 
+def test_a_convention_that_explains_more_of_the_steps_is_mentioned():
+    mark = ldf.check(*SQUARE, "1,0,0; 0,-1,0; 1,-1,0; 0,-2,0; 1,-3,0")
+    assert (mark.right, mark.convention, mark.options) == (False, None, {})
+    assert mark.to_text().endswith("right as far as step 4: --bias first")
+    assert "convention" not in ldf.check(*SQUARE, "1,0,0; 5,5,5").to_text()
+
+
 def test_the_sides_cannot_be_swapped_once_the_positive_class_is_given():
     work = steps(*SQUARE, positive=2)
     assert ldf.check(*SQUARE, work).convention == "--positive 2"
@@ -639,7 +646,7 @@ def test_every_format_and_no_english_in_chinese():
     works += [student(*SQUARE, slip, 4) for slip in SLIPS]
     for work in works:
         mark = ldf.check(*SQUARE, work)
-        assert not re.search("[A-Za-z]{2}", mark.to_text("zh").replace(mark.convention or "#", ""))
+        assert not re.search("[A-Za-z]{2}", re.sub("--.*", "", mark.to_text("zh")))
         assert json.loads(json.dumps(mark.to_dict()))["right"] is mark.right is bool(mark)
         assert mark.to_markdown().startswith(repr(mark).partition("\n")[0])
 

@@ -12,6 +12,7 @@ from ..plugins.parts import Part
 from ..protocols import Solver
 from ..tracing import Trace
 from .findings import is_right
+from .following import walk
 from .replay import Replay, as_written
 from .written import Written
 
@@ -25,6 +26,7 @@ class Convention(NamedTuple):
     solver: Part[Solver] | None
     positive: Hashable
     bias: str | None
+    only_up_to: int | None = None  # the last step that it explains, if it does not explain all
 
 
 def replays_of(traced: Trace, solver: Part[Solver], max_steps: int) -> list[Replay]:
@@ -47,7 +49,7 @@ def find_convention(
     max_steps: int,
     readings: dict[str | None, list[Written]],
 ) -> Convention | None:
-    """The fewest changes that make the work right.
+    """The fewest changes that make the work right; or else right for at least two steps more.
 
     `readings` has the work as it was read, under None, and as read with the bias at the other end.
     `with_positive` is None if the question has said which class is positive.
@@ -58,17 +60,31 @@ def find_convention(
         traces[negative] = with_positive(negative)
     is_an_answer = len(readings[None]) == 1
     any_plane_will_do = is_an_answer and guidance(solver).answer == "separating"
+    nearest = None
+    to_beat = _steps_agreed(replays_of(traced, solver, max_steps), readings[None]) + 1
     for n_options, positive, bias in _changes(list(traces), list(readings)):
         if n_options and any_plane_will_do:
             continue
         for rival in rivals(solver, n_options):
+            convention = Convention(rival if n_options else None, positive, bias)
             replays = replays_of(traces[positive], rival, max_steps)
             answers = own_answers(traces[positive])
             if n_options and is_an_answer:
                 answers = [replay.answer() for replay in replays]
             if is_right(replays, readings[bias], answers):
-                return Convention(rival if n_options else None, positive, bias)
-    return None
+                return convention
+            agreed = _steps_agreed(replays, readings[bias])
+            if agreed > to_beat:
+                nearest = convention._replace(only_up_to=agreed)
+                to_beat = agreed
+    return nearest
+
+
+def _steps_agreed(replays: list[Replay], work: list[Written]) -> int:
+    if len(work) == 1:
+        return 0
+    (replay,) = replays
+    return walk(replay, work, [replay.start]).at[0].number
 
 
 def _changes(

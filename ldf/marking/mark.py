@@ -20,8 +20,11 @@ class Mark(Shown):
         self.right = finding.kind in ("steps", "answer") or marked.is_another_books
         self.step = None if self.right else finding.step  # the first wrong one, from 1
         self.expected = None if self.right else self._expected()  # at that step
-        self.options = self._options()  # the keywords that would make the work right
-        self.convention = self._command_line() or None  # the same, for the command
+        self.options: dict[str, object] = {}  # the keywords that would make the work right
+        self.convention: str | None = None  # the same, for the command
+        if marked.convention and not marked.convention.only_up_to:
+            self.options = self._options()
+            self.convention = self._command_line()
         self.causes = self._causes()  # all that fit equally well
         self.cause = self.causes[0] if len(self.causes) == 1 else None
         self.follows: bool | None = None  # whether the later steps are right, given the slip
@@ -31,7 +34,7 @@ class Mark(Shown):
     def document(self, lang: str = "en") -> Document:
         """The verdict and its reasons, before they are written in any format."""
         page = Document(lang)
-        for remark in remarks(self._marked, self.convention):
+        for remark in remarks(self._marked, self._command_line()):
             page.line(remark)
         return page
 

@@ -38,7 +38,7 @@ class Marked(NamedTuple):
     def is_another_books(self) -> bool:
         """Whether another convention makes the work right, and is not just a slip's disguise."""
         convention = self.convention
-        if convention is None:
+        if convention is None or convention.only_up_to:
             return False
         if len(self.work) == 1 and (convention.bias or convention.positive is not None):
             return False  # a lone answer with its sign turned, or its entries in another order
@@ -77,7 +77,13 @@ def remarks(marked: Marked, options: str | None) -> Iterator[Sentence]:
         "overrun": _overrun,
         "slip": _slip,
     }[finding.kind](marked)
-    if options:
+    if marked.convention and marked.convention.only_up_to:
+        yield Sentence(
+            "By another book's convention the work is right as far as step {k}: {options}",
+            k=marked.convention.only_up_to,
+            options=options,
+        )
+    elif options:
         yield Sentence("It would be right by another book's convention: {options}", options=options)
     if finding.repeats:
         yield Sentence(

@@ -25,6 +25,9 @@ MESSAGES = {
     "It would be right by another book's convention: {options}": (
         "若按另一种教材的约定，则是正确的：{options}"
     ),
+    "By another book's convention the work is right as far as step {k}: {options}": (
+        "若按另一种教材的约定，解答到第 {k} 步为止都是正确的：{options}"
+    ),
     "It is reproduced by {options}": "用以下选项可以重现该解答：{options}",
     "With the options as given, step {k} gives {w}.": "按所给的选项，第 {k} 步应得 {w}。",
     "The solver had not ended by its limit, so the work may stop anywhere.": (
