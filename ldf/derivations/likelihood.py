@@ -25,9 +25,14 @@ def logistic(problem: Problem, w: Vector, C: float) -> Working:
     lines: list[Line] = [
         Sentence("At the minimum the gradient is 0. Here p = 1 / (1 + exp(−w·y))."),
         BySample({"w·y": problem.leads(w), "p": p}),
-        ("C Σ (1 − p) y", Weights(pull)),
+        ("C Σ (1 − p) y", Weights(_to_six_places(pull))),
         Sentence("∇J is w, with 0 for its bias, less that sum."),
-        ("∇J", Weights(subtract([*w[:-1], 0], pull))),
+        ("∇J", Weights(_to_six_places(subtract([*w[:-1], 0], pull)))),
     ]
     how = Sentence("The steps are Newton's method from w = 0, too long for a pencil.")
     return Working([how], after=lines, criterion=J)
+
+
+def _to_six_places(v: Vector) -> Vector:
+    """What is left beyond them is rounding, and differs from one Python to the next."""
+    return [round(x, 6) for x in v]

@@ -5,14 +5,16 @@ from __future__ import annotations
 from shlex import join
 
 from ..linalg import Matrix
-from ..text.document import Document, Shown
+from ..text.document import Document, Sheet
 from ..text.language import Sentence
 from ..text.wording import number
 from .remarks import Marked, remarks
 
 
-class Mark(Shown):
+class Mark(Sheet):
     """A verdict. Work that is right by another book is `right`, and has a `convention`."""
+
+    title = Sentence("Marking")
 
     def __init__(self, marked: Marked) -> None:
         self._marked = marked
@@ -37,18 +39,6 @@ class Mark(Shown):
         for remark in remarks(self._marked, self._command_line()):
             page.line(remark)
         return page
-
-    def to_text(self, lang: str = "en") -> str:
-        return self.document(lang).to_text()
-
-    def to_markdown(self, lang: str = "en") -> str:
-        return self.document(lang).to_markdown()
-
-    def to_latex(self, lang: str = "en") -> str:
-        return self.document(lang).to_latex()
-
-    def to_html(self, lang: str = "en") -> str:
-        return self.document(lang).to_page(Sentence("Marking"))
 
     def to_dict(self, lang: str = "en") -> dict[str, object]:
         """Plain data, for JSON. The numbers in `expected` are strings, so they stay exact."""
