@@ -104,6 +104,7 @@ def test_only_the_standard_library_is_imported():
             if absolute and name != "sklearn" and "__future__" not in ast.unparse(node):
                 assert "ldf" not in ast.unparse(node)
                 statements.append(ast.unparse(node))
+    statements.remove("from typing import TypeGuard")  # only type checkers run it; 3.9 lacks it
     python("-S", "-c", "\n".join(dict.fromkeys(statements)))
 
 
