@@ -37,10 +37,6 @@ class Fisher:
     threshold: str = "midpoint"  # of the two means; or at the "mean" of all the samples
 
     finite = ignores_margins = True
-    answer = "direction"
-    conventions = MappingProxyType(
-        {"scatter": ("sum", "covariance", "unbiased"), "threshold": ("midpoint", "mean")}
-    )
 
     def solve(self, problem: Problem) -> Iterator[Step]:
         one, two = problem.clouds()
@@ -122,6 +118,12 @@ class Fisher:
         clouds = problem.clouds()
         terms = self.scatters(problem, clouds)
         return terms, Inverse(matrix_sum(terms), clouds, problem.number(self.shrinkage))
+
+    # For marking: what a final answer must be, and the options on which books differ.
+    answer = "direction"
+    conventions = MappingProxyType(
+        {"scatter": ("sum", "covariance", "unbiased"), "threshold": ("midpoint", "mean")}
+    )
 
     def __post_init__(self) -> None:
         check_number("shrinkage", self.shrinkage, zero=True, most=1)

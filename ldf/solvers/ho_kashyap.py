@@ -33,9 +33,6 @@ class HoKashyap:
     rate: float = 0.5
     stop: str = "separated"  # at Y w > 0; or "zero": only at e = 0
 
-    answer = "separating"
-    conventions = MappingProxyType({"stop": ("separated", "zero")})
-
     def solve(self, problem: Problem) -> Iterator[Step]:
         Y, b = problem.samples, problem.margins
         Y_plus = pseudo_inverse(Y, problem.sample_weights)
@@ -70,6 +67,10 @@ class HoKashyap:
     def resume(self, problem: Problem, step: Step) -> Problem:
         """To go on from a step, marking needs its targets b as well as its w."""
         return problem._replace(margins=squares.targets_of(step))
+
+    # For marking: what a final answer must be, and the options on which books differ.
+    answer = "separating"
+    conventions = MappingProxyType({"stop": ("separated", "zero")})
 
     def __post_init__(self) -> None:
         check_number("rate", self.rate, most=1)

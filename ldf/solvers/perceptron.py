@@ -41,16 +41,6 @@ class Perceptron:
     strict: bool = True  # False: a tie that the true class wins is no mistake
 
     ignores_margins = True
-    answer = "separating"
-    conventions = MappingProxyType(
-        {
-            "order": ("cyclic", "restart"),
-            "punish": ("top", "violators", "all"),
-            "zero": ("mistake", "positive", "negative"),
-            "ties": ("lowest", "highest"),
-            "strict": (True, False),
-        }
-    )
 
     def solve(self, problem: Problem) -> Iterator[Step]:
         w = problem.initial
@@ -226,6 +216,18 @@ class Perceptron:
     @property
     def online(self) -> bool:
         return self.order == "cyclic"
+
+    # For marking: what a final answer must be, and the options on which books differ.
+    answer = "separating"
+    conventions = MappingProxyType(
+        {
+            "order": ("cyclic", "restart"),
+            "punish": ("top", "violators", "all"),
+            "zero": ("mistake", "positive", "negative"),
+            "ties": ("lowest", "highest"),
+            "strict": (True, False),
+        }
+    )
 
     def __post_init__(self) -> None:
         check_descent(self.rate, self.schedule)
