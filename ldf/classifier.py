@@ -83,9 +83,14 @@ class Classifier:
         self._model: Model | None = None
         self._stream_plan: Plan | None = None
 
-    def fit(self, X: object, y: object, sample_weight: object = None) -> Classifier:
-        """Learn from the rows X and their labels y. If it fails, an earlier model is kept."""
-        data = prepare(X, y, sample_weight, self.class_weight)
+    def fit(
+        self, X: object, y: object, sample_weight: object = None, groups: object = None
+    ) -> Classifier:
+        """Learn from the rows X and their labels y. If it fails, an earlier model is kept.
+
+        Rows of the same group share a fold wherever fitting validates: `auto` and `calibrate`.
+        """
+        data = prepare(X, y, sample_weight, self.class_weight, groups=groups)
         model = train(data, self.plan_for(data))
         _warn_of_limits(model)
         self._model = model
@@ -171,6 +176,12 @@ class Classifier:
             raise InputError("there are no rows to score")
         return dot(c, [float(a == b) for a, b in zip(predicted, labels)]) / sum(c)
 
+    def importance(self, X: object, y: object) -> dict[str, float]:
+        """The accuracy lost on these rows when each input column is shuffled."""
+        from .model.importance import importance
+
+        return importance(self.model_, X, y, self.seed)
+
     @property
     def model_(self) -> Model:
         """The fitted model, as plain data."""
@@ -208,11 +219,11 @@ class Classifier:
         file.save(self.model_, settings, path)
         _warn_of_rows(self.model_, "the saved file")
 
-    def export(self, language: str = "python") -> str:
+    def export(self, language: str = "python", prefix: str | None = None) -> str:
         """Source code that defines `predict(x)` and needs nothing: "python", "c" or "js"."""
         from .model.export import export
 
-        code = export(self.model_, language)
+        code = export(self.model_, language, prefix)
         _warn_of_rows(self.model_, "the exported code")
         return code
 

@@ -32,6 +32,7 @@ LAYERS = [
     "classifier tracing proofs projection",
     "evaluation testing sklearn exercises",
     "marking",
+    "play",
     "cli",
     "__main__",
 ]

@@ -20,7 +20,10 @@ if __name__ == "__main__":
             archive.writestr("__main__.py", MAIN)
             archive.write(ROOT / "LICENSE", "LICENSE")
             for path in sorted((ROOT / "ldf").rglob("*")):
-                if path.suffix in (".py", ".csv", ".html") and path.name != "sklearn.py":
+                if (
+                    path.suffix in (".py", ".csv", ".html", ".css", ".js")
+                    and path.name != "sklearn.py"
+                ):
                     archive.write(path, path.relative_to(ROOT).as_posix())
     target.chmod(0o755)
     print(f"{target}: {target.stat().st_size / 1000:.0f} KB")

@@ -31,6 +31,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     for name, run, declare, summary in (
         ("fit", "learning.fit", _fit, "learn a model, print it, and measure its accuracy"),
         ("predict", "using.predict", _predict, "label the rows of a table, as CSV"),
+        ("show", "using.show", _show, "print a saved model, its columns and how it was trained"),
+        ("evaluate", "scoring.evaluate", _evaluate, "score a saved model on a labelled table"),
+        ("play", "playing.play", _play, "move points in a browser, and watch the boundary follow"),
         ("trace", "studying.trace", _trace, "write out a worked solution in exact fractions"),
         ("decide", "deciding.decide", _decide, "classify points by functions that you give"),
         ("exercise", "setting.exercise", _exercise, "set questions with clean numbers"),
@@ -66,6 +69,7 @@ def _fit(add: Add) -> None:
     _table(add)
     _method(add, "squared-hinge", "one-vs-one")
     _training(add)
+    add("--calibrate", action="store_true", help="give probabilities, fitted on held-out scores")
     add("--test", metavar="FILE", help="score on this held-out table")
     add("-o", "--output", metavar="MODEL", help="save the model as JSON")
     add("--plot", metavar="FILE", help="draw the decision regions as SVG")
@@ -78,8 +82,33 @@ def _predict(add: Add) -> None:
     _text(add)
     add("--undecided", action="store_true", help="leave ambiguous rows unlabelled, with the reason")
     add("--threshold", type=float, metavar="T", help="like --undecided, and claims must pass T")
+    add("--scores", action="store_true", help="add a column score_CLASS for each class")
+    add("--proba", action="store_true", help="add a column p_CLASS for each class")
+    add("--cutoff", type=float, metavar="P", help="of two classes, name the second from this p up")
     add("--keep", type=split, default=[], metavar="A,B", help="copy these columns to the output")
     add("--json", action="store_true", help="print a JSON object for each row, one a line")
+
+
+def _show(add: Add) -> None:
+    add("model", metavar="MODEL")
+    _json(add)
+
+
+def _evaluate(add: Add) -> None:
+    add("model", metavar="MODEL")
+    add("data", metavar="DATA", help=_DATA)
+    add("--label", metavar="COL", help="default: the column of that name in training")
+    _text(add)
+    add("--plot", metavar="FILE", help="draw the evaluation as SVG")
+    _json(add)
+
+
+def _play(add: Add) -> None:
+    _table(add, typed=True)
+    add("--port", type=int, default=0, metavar="N", help="on 127.0.0.1; default: any that is free")
+    add("--no-browser", action="store_true", help="only print the address")
+    add("--site", metavar="DIR", help="write a static site here, and serve nothing")
+    add("--pyodide", metavar="DIR", help="with --site, copy Pyodide from this folder")
 
 
 def _trace(add: Add) -> None:
@@ -173,6 +202,7 @@ def _compare(add: Add) -> None:
 
 def _export(add: Add) -> None:
     add("model", metavar="MODEL")
+    add("--prefix", metavar="NAME", help="for the names in the code, so that models can share it")
     add("--to", choices=["python", "c", "js"], help="default: by -o's ending, or python")
     add("-o", "--output", metavar="FILE", help="write here, not to standard output")
 
@@ -218,6 +248,7 @@ def _training(add: Add) -> None:
     add(
         "--folds", type=int, metavar="K", help="for cross-validation; default: 5; 0 skips it in fit"
     )
+    add("--group", metavar="COL", help="keep rows with the same value here in one fold")
     add("--class-weight", metavar="W", help="balanced, or weights such as yes=5,no=1")
     add("--standardize", action=argparse.BooleanOptionalAction, help="default: as the solver needs")
     add("--shuffle", action=argparse.BooleanOptionalAction, default=True, help="once, by the seed")

@@ -20,7 +20,7 @@ from .languages import LANGUAGES, Language
 from .model import Model
 
 
-def export(model: Model, language: str) -> str:
+def export(model: Model, language: str, prefix: str | None = None) -> str:
     """The source code of `predict(x)` on raw inputs."""
     if language not in LANGUAGES:
         raise unknown("language", language, ["python", "c", "js"])

@@ -62,6 +62,7 @@ def prepare(
     class_weight: object = None,
     number: Convert = float,
     classes: Sequence[Hashable] | None = None,
+    groups: object = None,
 ) -> Data:
     """Check and encode training data. Rows of weight 0 are dropped before anything is learnt."""
     rows = training_rows(X)

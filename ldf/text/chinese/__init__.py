@@ -1,6 +1,6 @@
 """The table of Chinese messages, a file for each subject. The terms are docs/notation.md's."""
 
-from . import decisions, exercises, figures, marking, sheets, solvers, working
+from . import decisions, exercises, figures, marking, player, playground, sheets, solvers, working
 
 MESSAGES = {
     **sheets.MESSAGES,
@@ -10,4 +10,6 @@ MESSAGES = {
     **figures.MESSAGES,
     **exercises.MESSAGES,
     **marking.MESSAGES,
+    **player.MESSAGES,
+    **playground.MESSAGES,
 }

@@ -1,0 +1,3 @@
+"""The step-through page."""
+
+MESSAGES: dict[str, str] = {}

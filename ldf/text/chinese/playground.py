@@ -1,0 +1,3 @@
+"""The playground."""
+
+MESSAGES: dict[str, str] = {}
