@@ -5,7 +5,7 @@ from __future__ import annotations
 from .checks import check_count
 from .inputs.rows import as_rows
 from .linalg import Matrix, matvec, subtract
-from .linalg.canonical import fisher_axes
+from .optimize.canonical import fisher_axes
 from .training.preparation import prepare
 
 

@@ -13,9 +13,10 @@ from itertools import combinations
 from .errors import InputError, unknown
 from .hyperplane import Hyperplane
 from .linalg import Matrix, Vector, combine, dot, matvec, scale
-from .linalg.rational import exact, integers
+from .linalg.rational import exact
 from .model.mapping import Maps, feature_names
 from .optimize.hull import Support, separate
+from .optimize.integers import integers
 from .plot.figure import Figure
 from .plugins.parts import MapsSpec, map_parts
 from .text import wording as text

@@ -18,10 +18,11 @@ from random import Random
 
 from .classifier import Classifier
 from .errors import InseparableError, LdfError, LimitWarning
-from .linalg import Matrix, Symmetric, dot, transpose
+from .linalg import Matrix, dot, transpose
 from .linalg.rational import exact
 from .model.expansion import compare_with
 from .model.file import rebuilt
+from .optimize.symmetric import Symmetric
 from .plugins import registry
 from .plugins.parts import (
     KernelSpec,

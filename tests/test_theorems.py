@@ -10,9 +10,10 @@ from helpers import JOINT, SOLVERS, STRATEGIES, clouds, weights
 
 import ldf
 from ldf import Classifier, trace
-from ldf.linalg import Ridge, combine, dot, matvec, softmax, transpose
-from ldf.linalg.orthogonal import GramSchmidt
+from ldf.linalg import combine, dot, matvec, softmax, transpose
 from ldf.optimize import newton
+from ldf.optimize.orthogonal import GramSchmidt
+from ldf.optimize.ridge import Ridge
 
 pytestmark = pytest.mark.filterwarnings("ignore::ldf.errors.LimitWarning")
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..linalg import Matrix, Vector, scale
-from ..linalg.orthogonal import GramSchmidt
-from ..linalg.symmetric import Symmetric
+from ..optimize.orthogonal import GramSchmidt
+from ..optimize.symmetric import Symmetric
 from ..protocols import AnyProblem, Step
 from ..text.language import Sentence
 from ..text.wording import Math, number, vector

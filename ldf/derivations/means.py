@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from ..linalg import Matrix, Vector, add, dot, matrix_sum, matvec, scale, subtract
 from ..linalg.clouds import Cloud, centre_of
-from ..linalg.scatters import Inverse
+from ..optimize.scatters import Inverse
 from ..protocols import JointProblem, Problem
 from ..text.language import Sentence
 from ..text.wording import Math, lowered, number, vector

@@ -7,7 +7,7 @@ from typing import cast
 
 from ..dual import DualProblem
 from ..linalg import Matrix, Vector, dot, matvec, rounding, subtract, transpose
-from ..linalg.orthogonal import GramSchmidt
+from ..optimize.orthogonal import GramSchmidt
 from ..protocols import JointProblem, Problem, Step
 from ..text.language import Sentence, plural
 from ..text.wording import lowered

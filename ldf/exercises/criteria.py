@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import chain, combinations
 
 from ..linalg import Matrix, dot, matrix_sum, mean, scatter
-from ..linalg.orthogonal import GramSchmidt
 from ..linalg.rational import exact
+from ..optimize.orthogonal import GramSchmidt
 from ..text.language import Sentence, lines
 from ..text.wording import Math, vector
 from ..tracing import Trace, trace

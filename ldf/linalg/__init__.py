@@ -1,11 +1,8 @@
 """Linear algebra on plain lists, for floats and fractions alike.
 
-No solve takes a square root, so fractions in give fractions out. No function changes its
-arguments.
+No function changes its arguments. Solving systems of equations is left to optimize/.
 """
 
-from .ridge import Ridge
-from .symmetric import Symmetric
 from .vectors import (
     Matrix,
     Vector,
@@ -30,8 +27,6 @@ from .vectors import (
 
 __all__ = [
     "Matrix",
-    "Ridge",
-    "Symmetric",
     "Vector",
     "add",
     "add_combination",

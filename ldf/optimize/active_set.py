@@ -5,18 +5,8 @@ from __future__ import annotations
 from math import inf
 from random import Random
 
-from ..linalg import (
-    Matrix,
-    Symmetric,
-    Vector,
-    add,
-    add_scaled,
-    combine,
-    dot,
-    matvec,
-    rounding,
-    subtract,
-)
+from ..linalg import Matrix, Vector, add, add_scaled, combine, dot, matvec, rounding, subtract
+from .symmetric import Symmetric
 
 
 class ActiveSet:

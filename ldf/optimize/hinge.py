@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from itertools import filterfalse, islice
 from typing import Callable, NamedTuple
 
-from ..linalg import Matrix, Ridge, Vector, add_scaled, dot, rounding, scale, subtract, times
+from ..linalg import Matrix, Vector, add_scaled, dot, rounding, scale, subtract, times
 from ..protocols import Problem, Step
 from .newton import Loss
+from .ridge import Ridge
 
 
 class Guess(NamedTuple):

@@ -16,9 +16,7 @@ from itertools import count
 from math import inf
 from typing import Callable, NamedTuple
 
-from ..linalg.orthogonal import GramSchmidt
-from ..linalg.rational import exact, integers, least_squares_in_integers
-from ..linalg.ridge import Ridge
+from ..linalg.rational import exact
 from ..linalg.vectors import (
     Matrix,
     Numbers,
@@ -33,6 +31,9 @@ from ..linalg.vectors import (
     transpose,
 )
 from ..work import report
+from .integers import integers, least_squares_in_integers
+from .orthogonal import GramSchmidt
+from .ridge import Ridge
 
 Support = dict[int, float]  # λ for the points that have any
 Span = Callable[[Support], Support]  # the λ on the same points that make w shortest, of any sign

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from itertools import chain, compress, count
 from typing import Callable, NamedTuple
 
-from ..linalg.symmetric import Symmetric
 from ..linalg.vectors import (
     Matrix,
     Rows,
@@ -25,6 +24,7 @@ from ..linalg.vectors import (
 )
 from ..protocols import Step
 from .optimality import GAP, is_flat
+from .symmetric import Symmetric
 
 MAX_FACTORED = 200  # with more unknowns than this, H is applied but never written out
 

@@ -12,9 +12,10 @@ from itertools import count
 from math import inf
 
 from ..errors import InseparableError
-from ..linalg import Symmetric, Vector, dot, rounding, scale
+from ..linalg import Vector, dot, rounding, scale
 from ..text.language import Sentence
 from .box import Box
+from .symmetric import Symmetric
 
 MAX_VISITS = 3  # to one choice of free and fixed β
 

@@ -10,9 +10,10 @@ from random import Random
 
 from ..errors import InputError
 from ..inputs.rows import as_labels, as_list, as_rows
-from ..linalg import Matrix, Symmetric, Vector, combine, gram, subtract, transpose
+from ..linalg import Matrix, Vector, combine, gram, subtract, transpose
 from ..model.mapping import converted
 from ..model.model import Model
+from ..optimize.symmetric import Symmetric
 from ..protocols import is_joint
 from ..text.language import Sentence, joined
 from ..training.preparation import indices

@@ -18,7 +18,7 @@ from math import log
 from ..derivations import means
 from ..linalg import Matrix, Vector, dot, matrix_sum, scale, subtract
 from ..linalg.clouds import Cloud
-from ..linalg.scatters import Inverse
+from ..optimize.scatters import Inverse
 from ..protocols import JointProblem, Problem, Step
 from ..text.language import Sentence, lines
 from ..working import Working

@@ -19,7 +19,7 @@ from ..derivations import means
 from ..errors import InputError
 from ..linalg import Matrix, add, dot, matrix_sum, scale, subtract
 from ..linalg.clouds import Cloud, centre_of
-from ..linalg.scatters import Inverse
+from ..optimize.scatters import Inverse
 from ..protocols import JointProblem, Problem, Step
 from ..text.language import Sentence, joined, lines
 from ..text.wording import fraction

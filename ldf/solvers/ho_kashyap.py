@@ -19,7 +19,7 @@ from types import MappingProxyType
 from ..checks import check_choice, check_number
 from ..derivations import squares
 from ..linalg import matvec, rounding, subtract
-from ..linalg.orthogonal import pseudo_inverse
+from ..optimize.orthogonal import pseudo_inverse
 from ..protocols import Problem, Step
 from ..text.language import Sentence, joined, lines
 from ..working import Working

@@ -20,7 +20,7 @@ from ..derivations import squares
 from ..dual import DualProblem
 from ..errors import InputError
 from ..linalg import Matrix, dot, matvec, subtract
-from ..linalg.orthogonal import pseudo_inverse, solve_singular
+from ..optimize.orthogonal import pseudo_inverse, solve_singular
 from ..optimize.quadratic import maximise_dual
 from ..protocols import JointProblem, Problem, Step
 from ..text.language import Sentence, lines

@@ -5,9 +5,7 @@ from __future__ import annotations
 from functools import cached_property, partial
 from typing import Callable
 
-from .ridge import Ridge, shortest
-from .symmetric import Symmetric
-from .vectors import (
+from ..linalg.vectors import (
     Matrix,
     Numbers,
     Rows,
@@ -21,6 +19,8 @@ from .vectors import (
     scale,
     times,
 )
+from .ridge import Ridge, shortest
+from .symmetric import Symmetric
 
 DEPENDENT = 1e-26  # a column with less than this share of its squared length left is spare
 

@@ -10,10 +10,9 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from .clouds import by_class
-from .moments import Moments
-from .scatters import Inverse
-from .vectors import (
+from ..linalg.clouds import by_class
+from ..linalg.moments import Moments
+from ..linalg.vectors import (
     Matrix,
     Vector,
     add_scaled,
@@ -26,6 +25,7 @@ from .vectors import (
     subtract,
     times,
 )
+from .scatters import Inverse
 
 
 class Axes(NamedTuple):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .vectors import Matrix, Numbers, Rows, Vector, add_scaled, dot, rounding, times
+from ..linalg.vectors import Matrix, Numbers, Rows, Vector, add_scaled, dot, rounding, times
 
 
 class Symmetric:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ..linalg.clouds import Cloud, centre_of
+from ..linalg.vectors import Matrix, Vector, matrix_sum, rounding, scale, scatter
 from ..text.language import Sentence
-from .clouds import Cloud, centre_of
 from .ridge import shortest
 from .symmetric import Symmetric
-from .vectors import Matrix, Vector, matrix_sum, rounding, scale, scatter
 
 
 class Inverse:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ..linalg.vectors import Matrix, Numbers, Rows, Vector, add, combine, dot, gram, subtract, times
 from .symmetric import Symmetric
-from .vectors import Matrix, Numbers, Rows, Vector, add, combine, dot, gram, subtract, times
 
 
 class Ridge:
