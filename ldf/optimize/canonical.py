@@ -37,12 +37,18 @@ class Axes(NamedTuple):
     returns: Matrix  # how x changes on average with each coordinate
 
 
-def fisher_axes(rows: Matrix, labels: Sequence[int], most: int, fill: bool = False) -> Axes:
+def fisher_axes(
+    rows: Matrix,
+    labels: Sequence[int],
+    most: int,
+    fill: bool = False,
+    weights: Sequence[float] = (),
+) -> Axes:
     """Up to `most` axes. With `fill`, principal components of what is left make up the number."""
-    ones = [1.0] * len(rows)
+    c = list(map(float, weights)) or [1.0] * len(rows)
     present = sorted(set(labels))
-    scaler = Moments.of(rows, ones).scaler()
-    clouds = by_class([scaler(x) for x in rows], [present.index(k) for k in labels], ones)
+    scaler = Moments.of(rows, c).scaler()
+    clouds = by_class([scaler(x) for x in rows], [present.index(k) for k in labels], c)
     inverse = Inverse(matrix_sum(cloud.scatter() for cloud in clouds), clouds)
     S_t = matrix_sum([inverse.S_w, inverse.S_b])
 
@@ -55,7 +61,7 @@ def fisher_axes(rows: Matrix, labels: Sequence[int], most: int, fill: bool = Fal
     for value, a in eigenpairs([matvec(U, m) for m in M], min(most, len(M) - 1)):
         v = combine(a, U)  # it gets unit variance within the classes, if they have any
         spread = max(dot(v, matvec(inverse.S_w, v)), 1e-4 * dot(v, matvec(S_t, v)))
-        V.append(scale(sqrt(max(1, len(rows) - len(M)) / spread), v))
+        V.append(scale(sqrt(max(1, sum(c) - len(M)) / spread), v))
         shares.append(value / total)
     if fill and len(V) < most:
         V = _filled(V, S_t, most, floor=1e-9 * len(rows))

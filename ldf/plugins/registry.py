@@ -61,6 +61,7 @@ BUILT_IN = {  # each class is in the module of the same name
         "terms": "Terms",
         "rbf": "RBF",
         "hermite": "Hermite",
+        "fisher": "Fisher",
     },
     "kernel": {
         "linear": "Linear",

@@ -61,6 +61,7 @@ class Traits(NamedTuple):
     contests: Callable[[Sequence[Split], int], list[Contest]] | None = None
     divide: Callable[[Matrix, Vector], list[int]] | None = None
     # Of a feature map:
+    needs_labels: bool = False
     with_inputs: Callable[[Sequence[str]], FeatureMap] | None = None
     formulas: Callable[[Sequence[str]], list[str]] | None = None
     landmarks: Callable[[], Landmarks] | None = None
@@ -96,6 +97,7 @@ def read_traits(kind: str, part: Any) -> Traits:
         )
     return Traits(
         rule=_description(part, "rule", of="__call__"),
+        needs_labels=_flag(part, "needs_labels"),
         with_inputs=_method(part, "with_inputs"),
         formulas=_description(part, "formulas", of="__call__"),
         landmarks=_description(part, "landmarks", of="__call__"),

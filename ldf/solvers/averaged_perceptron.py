@@ -15,10 +15,10 @@ from dataclasses import dataclass
 from itertools import count
 
 from ..checks import check_number
+from ..derivations.rules import rate_in_words
 from ..linalg import add_scaled, dot, scale
 from ..protocols import Problem, Step
 from ..text.language import Sentence, lines
-from .schedules import rate_in_words
 
 
 @dataclass(frozen=True)

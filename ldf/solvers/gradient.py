@@ -18,11 +18,12 @@ from dataclasses import dataclass
 from itertools import count, islice
 
 from ..derivations import descent
+from ..derivations.rules import batch_in_words, rate_in_words
 from ..linalg import add_combination, dot
 from ..protocols import Problem, Step
 from ..text.language import Sentence, joined, lines
 from ..working import Working
-from .schedules import batch_in_words, check_descent, rate_in_words, rates
+from .schedules import check_descent, rates
 
 
 @dataclass(frozen=True)

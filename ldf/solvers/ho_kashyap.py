@@ -18,12 +18,12 @@ from types import MappingProxyType
 
 from ..checks import check_choice, check_number
 from ..derivations import squares
+from ..derivations.rules import rate_in_words
 from ..linalg import matvec, rounding, subtract
 from ..optimize.orthogonal import pseudo_inverse
 from ..protocols import Problem, Step
 from ..text.language import Sentence, joined, lines
 from ..working import Working
-from .schedules import rate_in_words
 
 
 @dataclass(frozen=True)

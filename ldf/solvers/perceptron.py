@@ -17,14 +17,13 @@ from itertools import count, islice
 from types import MappingProxyType
 
 from ..checks import check_choice, check_number
-from ..derivations import descent
+from ..derivations import descent, rules
 from ..dual import DualProblem
 from ..linalg import Vector, add_scaled, dot, matvec
 from ..protocols import JointProblem, Problem, Step
-from ..text.language import Sentence, joined, lines
-from ..text.wording import fraction
+from ..text.language import lines
 from ..working import Working
-from .schedules import check_descent, rate_in_words, rates
+from .schedules import check_descent, rates
 
 
 @dataclass(frozen=True)
@@ -138,57 +137,17 @@ class Perceptron:
         return positive_first if self.zero == "positive" else positive_first[::-1]
 
     def rule(self) -> str:
-        update = Sentence(
-            "The perceptron: on each mistake, w·y ≤ {margin}, set w ← w + η y.",
-            margin=fraction(self.margin),
-        )
-        return lines(update, self._settings(), self._about_zero())
+        return lines(rules.perceptron(self.margin), self._settings(), rules.about_zero(self.zero))
 
     def dual_rule(self) -> str:
-        update = Sentence(
-            "The dual perceptron: on each mistake, s g(xᵢ) ≤ {margin}, "
-            "set αᵢ ← αᵢ + η and w₀ ← w₀ + η s.",
-            margin=fraction(self.margin),
-        )
-        return lines(update, self._settings(), self._about_zero())
+        return lines(rules.in_the_dual(self.margin), self._settings(), rules.about_zero(self.zero))
 
     def joint_rule(self) -> str:
-        update = Sentence(
-            "When a rival j scores as high as the true class k: wₖ ← wₖ + η y and wⱼ ← wⱼ − η y."
-        )
-        if self.margin:
-            update = Sentence(
-                "When a rival j scores within {margin} of the true class k: "
-                "wₖ ← wₖ + η y and wⱼ ← wⱼ − η y.",
-                margin=fraction(self.margin),
-            )
-        first = Sentence("first") if self.ties == "lowest" else Sentence("last")
-        punished = {
-            "top": Sentence(
-                "Only the highest rival is punished, the {first} in a tie.", first=first
-            ),
-            "violators": Sentence("Every such rival is punished."),
-            "all": Sentence("Every other class is punished."),
-        }[self.punish]
-        if not self.strict:
-            tie = Sentence(
-                "A tie in which the true class comes {first} is no mistake.", first=first
-            )
-            punished = joined([punished, tie])
-        return lines(update, punished, self._settings())
-
-    def _about_zero(self) -> str:
-        return {
-            "mistake": "",
-            "positive": Sentence("But equality is no mistake for a sample of the positive class."),
-            "negative": Sentence("But equality is no mistake for a sample of the negative class."),
-        }[self.zero]
+        punished = rules.punished(self.punish, self.ties, self.strict)
+        return lines(rules.linear_machine(self.margin), punished, self._settings())
 
     def _settings(self) -> str:
-        said = [rate_in_words(self.rate, self.schedule)]
-        if self.order == "restart":
-            said.append(Sentence("After each update, go back to the first sample."))
-        return joined(said)
+        return rules.settings(self.rate, self.schedule, self.order)
 
     def working(
         self, problem: Problem | DualProblem, steps: Sequence[Step], numbers: Sequence[int]

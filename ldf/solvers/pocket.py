@@ -16,12 +16,12 @@ from dataclasses import dataclass
 
 from ..checks import check_number
 from ..derivations import descent
+from ..derivations.rules import rate_in_words
 from ..linalg import Vector
 from ..protocols import Problem, Step
 from ..text.language import Sentence, lines
 from ..working import Working
 from .perceptron import Perceptron
-from .schedules import rate_in_words
 
 
 @dataclass(frozen=True)

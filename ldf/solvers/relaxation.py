@@ -16,12 +16,12 @@ from itertools import count
 
 from ..checks import check_number
 from ..derivations import descent
+from ..derivations.rules import rate_in_words
 from ..linalg import add_scaled, dot, rounding, scale
 from ..protocols import Problem, Step
 from ..text.language import Sentence, lines
 from ..text.wording import fraction
 from ..working import Working
-from .schedules import rate_in_words
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from copy import deepcopy
 
-from ..errors import PluginError, blaming
+from ..errors import InputError, PluginError, blaming
 from ..linalg import Matrix, Vector
 from ..model.mapping import Maps, apply_map, converted
 from ..plugins.parts import Part
@@ -20,11 +21,15 @@ def fit_maps(maps: Maps, data: Data, standardize: bool) -> tuple[Maps, Matrix]:
         return [], data.rows
     if len(maps) > 1 and len(data.rows) > PREVIEW:
         preview_width(maps, data)
+    return _fit_in_turn(maps, data, standardize)
+
+
+def _fit_in_turn(maps: Maps, data: Data, standardize: bool) -> tuple[Maps, Matrix]:
     rows = converted(data.rows, data.number)
     names = data.schema.names()
     fitted = []
     for feature_map in maps:
-        ready, names = fit_map(feature_map, rows, data.weights, names, standardize)
+        ready, names = fit_map(feature_map, rows, data.weights, names, standardize, data.labels)
         fitted.append(ready)
         rows = apply_map(ready, rows)
         if set(map(len, rows)) != {len(names)} or not names:
@@ -34,8 +39,14 @@ def fit_maps(maps: Maps, data: Data, standardize: bool) -> tuple[Maps, Matrix]:
 
 def preview_width(maps: Maps, data: Data) -> int:
     """About how many features the maps give, from a few rows, so that limits are met early."""
-    few = data._replace(rows=data.rows[:PREVIEW], weights=data.weights[:PREVIEW])
-    _, features = fit_maps(maps, few, standardize=True)
+    last_of_each_class = {k: i for i, k in enumerate(data.labels)}
+    chosen = sorted({*range(min(PREVIEW, len(data.rows))), *last_of_each_class.values()})
+    few = data._replace(
+        rows=[data.rows[i] for i in chosen],
+        labels=[data.labels[i] for i in chosen],
+        weights=[data.weights[i] for i in chosen],
+    )
+    _, features = _fit_in_turn(maps, few, standardize=True)
     return len(features[0])
 
 
@@ -45,12 +56,18 @@ def fit_map(
     weights: Vector,
     inputs: list[str],
     standardize: bool,
+    labels: Sequence[int] = (),
 ) -> tuple[Part[FeatureMap], list[str]]:
     """One map fitted, and the names of its features."""
+    asked_for = {}
+    if feature_map.traits.needs_labels:
+        if len(set(labels)) < 2:
+            raise InputError(f"{feature_map} is learnt from rows of two or more classes")
+        asked_for["labels"] = list(labels)
     with blaming(feature_map):
         own = deepcopy(feature_map)  # its fit may change it and return it
         named = own.traits.with_inputs(inputs) if own.traits.with_inputs else own.it
-        ready = Part("features", named.fit(rows, weights, standardize))
+        ready = Part("features", named.fit(rows, weights, standardize, **asked_for))
         names = ready.it.names(inputs)
     check_size(len(rows), len(names), feature_map)
     return ready, names

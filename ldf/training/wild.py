@@ -1,7 +1,7 @@
 """Wild cells: numbers so far from the rest of their column that they must be slips or codes.
 
 One 3900 among body temperatures would set the column's spread, and so drown the real differences.
-Distances are from the column's median, and the *reach* of the other cells is the greatest of theirs.
+Distances are from the column's median, and the greatest among the other cells is their *reach*.
 A cell is wild if it lies beyond FAR times that reach. In a heavy tail far values are to be
 expected, so there it must lie farther still.
 
