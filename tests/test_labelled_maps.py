@@ -54,4 +54,4 @@ def test_with_nothing_to_learn_from_it_says_so():
     with pytest.raises(ldf.InputError, match="same mean"):
         ldf.Classifier(features="fisher").fit(*ldf.datasets.load("xor"))
     with pytest.raises(ldf.InputError, match="two or more classes"):
-        ldf.Classifier.from_hyperplanes(ldf.Hyperplane([1], 0), "ab", features="fisher")
+        ldf.Classifier.from_hyperplanes(ldf.Hyperplane([1], 0), [1, 2], features="fisher")
