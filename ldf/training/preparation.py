@@ -33,6 +33,17 @@ class Data(NamedTuple):
     schema: Schema
     number: Convert = float
     given_weights: Sequence[float] = ()  # one for each row of X; those of 0 were dropped
+    groups: Sequence[Hashable] = ()  # one for each row, if some rows must share a fold
+
+    def subset(self, rows: Sequence[int]) -> Data:
+        """Some of the rows, encoded as they are."""
+        return self._replace(
+            rows=[self.rows[i] for i in rows],
+            labels=[self.labels[i] for i in rows],
+            weights=[self.weights[i] for i in rows],
+            given_weights=(),
+            groups=[self.groups[i] for i in rows] if self.groups else (),
+        )
 
     def rows_of_X(self) -> list[int]:
         """Where each row was in X."""
@@ -67,6 +78,11 @@ def prepare(
     """Check and encode training data. Rows of weight 0 are dropped before anything is learnt."""
     rows = training_rows(X)
     labels, given = _weighted(len(rows), y, sample_weight, class_weight, classes)
+    if groups is not None:
+        from .groups import grouped
+
+        rows, groups = grouped(rows, groups)
+    kept_groups = list(compress(groups, given)) if isinstance(groups, list) else ()
     rows, labels, weights = _without_zeros(rows, labels, given)
     if not rows:
         raise InputError("every sample weight is zero, so there is nothing to learn from")
@@ -79,7 +95,8 @@ def prepare(
     schema = Schema.fit(rows, weights, number)
     if not schema.changes_nothing:
         check_size(len(rows), len(schema.names()), "one-hot encoding")
-    return Data(schema(rows, number), indices(labels, known), weights, known, schema, number, given)
+    encoded = schema(rows, number)
+    return Data(encoded, indices(labels, known), weights, known, schema, number, given, kept_groups)
 
 
 def prepare_more(
