@@ -6,8 +6,6 @@ only when a name is not known, and only the one asked for is imported.
 
 from __future__ import annotations
 
-import re
-from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from types import FunctionType
@@ -214,20 +212,26 @@ def entry_of(kind: str, made: object) -> Entry | None:
         return _made_by[type(made)]
     if isinstance(made, FunctionType):
         return _entry_of_function(kind, made)
-    for entry in _plugins_near(kind, module):
-        with suppress(LdfError):
-            if load(entry) is type(made):
-                return entry
-    return None
+    return _entry_that_gives(type(made), _plugins_near(kind, module), load)
 
 
 def _entry_of_function(kind: str, function: FunctionType) -> Entry | None:
-    for entry in _plugins_near(kind, str(function.__module__)):
-        with suppress(LdfError):
-            if build(kind, entry, {}) is function:
-                return entry
-    if function in _functions:
+    near = _plugins_near(kind, str(function.__module__))
+    entry = _entry_that_gives(function, near, lambda entry: build(kind, entry, {}))
+    if entry is None and function in _functions:
         return _functions[function][0]
+    return entry
+
+
+def _entry_that_gives(
+    wanted: object, candidates: list[Entry], get: Callable[[Entry], object]
+) -> Entry | None:
+    for entry in candidates:
+        try:
+            if get(entry) is wanted:
+                return entry
+        except LdfError:
+            continue  # a broken plugin harms only those who ask for it
     return None
 
 
@@ -240,6 +244,8 @@ def _plugins_near(kind: str, module: str) -> list[Entry]:
 
 def _normalised(distribution: str) -> str:
     """A distribution's name in the form in which PEP 503 compares them."""
+    import re
+
     return re.sub(r"[-_.]+", "-", distribution).lower()
 
 

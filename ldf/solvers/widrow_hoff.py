@@ -18,7 +18,7 @@ from itertools import count
 
 from ..derivations import descent
 from ..derivations.rules import batch_in_words, rate_in_words
-from ..linalg import add_combination, dot, times
+from ..linalg import add_combination, dot, scale
 from ..optimize.pace import Pace, safe_rate
 from ..protocols import Problem, Step
 from ..text.language import Sentence, joined, lines
@@ -39,15 +39,14 @@ class WidrowHoff:
     def solve(self, problem: Problem) -> Iterator[Step]:
         Y, b = problem.samples, problem.margins
         w = problem.initial
-        c = problem.sample_weights
+        cY = list(map(scale, problem.sample_weights, Y))
         scheduled = rates(self.rate or safe_rate(problem, self.batch_size), self.schedule, problem)
         pace = Pace(problem, self.batch_size, automatic=self.rate is None)
         for epoch in count(1):
             for batch in problem.in_batches(self.batch_size):
                 eta = next(scheduled) / pace.slowing
                 residuals = [b[i] - dot(w, Y[i]) for i in batch]
-                rows = slice(batch.start, batch.stop)
-                w = add_combination(w, eta, times(c[rows], residuals), Y[rows])
+                w = add_combination(w, eta, residuals, cY[batch.start : batch.stop])
                 yield Step(w, epoch, tuple(batch), rate=eta, residuals=residuals)
             if pace.has_arrived(w):
                 return

@@ -10,7 +10,6 @@ its template, by which `translated` finds the whole sentence in a language's tab
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 
 from ..errors import unknown
@@ -71,6 +70,8 @@ def messages(lang: str) -> dict[str, str]:
 
 def pieces(text: object, lang: str) -> Iterator[object]:
     """The words and the values of a text, in the order that the language wants them."""
+    import re
+
     if not isinstance(text, Sentence):
         yield text
         return
