@@ -69,6 +69,7 @@ class Classifier:
         max_epochs: int | None = None,
         executor: Executor | None = None,
         kernel: KernelSpec = None,
+        calibrate: bool = False,
     ) -> None:
         self.solver = solver
         self.strategy = strategy
@@ -80,6 +81,7 @@ class Classifier:
         self.max_epochs = max_epochs
         self.executor = executor
         self.kernel = kernel
+        self.calibrate = calibrate
         self._model: Model | None = None
         self._stream_plan: Plan | None = None
 
@@ -264,7 +266,8 @@ class Classifier:
 
         if self.kernel is not None:
             raise InputError('features="auto" chooses the kernel too, so give one or the other')
-        return choose(data, self._plan(None))
+        plan = self._plan(None)
+        return choose(data, plan._replace(calibrate=False))._replace(calibrate=plan.calibrate)
 
     def _is_auto(self) -> bool:
         return self.features in ("auto", ["auto"])
@@ -272,6 +275,7 @@ class Classifier:
     def _plan(self, features: MapsSpec) -> Plan:
         solver = solver_part(self.solver)
         check_choice("standardize", self.standardize, "auto", True, False)
+        check_choice("calibrate", self.calibrate, True, False)
         check_count("seed", self.seed, least=0)
         if self.max_epochs is not None:
             check_count("max_epochs", self.max_epochs)
@@ -291,6 +295,7 @@ class Classifier:
             balanced=self.class_weight == "balanced",
             executor=self.executor,
             kernel=kernel_part(deepcopy(self.kernel), solver, bool(maps)),
+            calibrate=bool(self.calibrate),
         )
 
     def _plan_for_a_stream(self) -> Plan:
@@ -298,6 +303,8 @@ class Classifier:
         plan = self._plan(None if earlier else self.features)
         if plan.kernel or plan.strategy.traits.divide or (earlier and earlier.expansion):
             raise InputError("a kernel, and piecewise, need all the rows at once; use fit")
+        if plan.calibrate or (earlier and earlier.calibration):
+            raise InputError("calibrate needs all the rows at once; use fit")
         if not plan.solver.traits.online:
             raise InputError(
                 f"partial_fit needs an online solver, and {plan.solver.spec} would forget earlier "
@@ -328,6 +335,7 @@ def load(path: str | PathLike[str]) -> Classifier:
         clf.features = [options.unlearnt(each.it) for each in model.maps] or None
         if model.expansion:
             clf.kernel = options.unlearnt(model.expansion.kernel.it)
+    clf.calibrate = bool(model.calibration)
     clf._model = model
     return clf
 

@@ -26,6 +26,7 @@ from ..runs import Run
 from .mapping import Maps, apply_maps, feature_names
 
 if TYPE_CHECKING:
+    from .calibration import Calibration
     from .expansion import Expansion
 
 TWO_CLASSES = Split((1,), (0,))
@@ -49,6 +50,7 @@ class Model:
     has_margin: bool = False
     notes: Sequence[str] = ()
     expansion: Expansion | None = None  # with a kernel: the support vectors that it compares x with
+    calibration: Calibration | None = None
 
     def __post_init__(self) -> None:
         freeze_fields(self)
@@ -185,11 +187,13 @@ class Model:
         return [second - first for first, second in scores] if len(self.classes) == 2 else scores
 
     def probabilities(self, X: object) -> Matrix:
-        """P(class | x) for each row, if each g is a log of odds."""
+        """P(class | x) for each row, if the model is calibrated or each g is a log of odds."""
+        if self.calibration:
+            return [self.calibration.probabilities(self.scores(g)) for g in self.each_row(X)]
         if not self.gives_log_odds:
             raise InputError(
                 f"the scores of {self.solver or 'given functions'} are not probabilities; "
-                'use solver="logistic" or "bayes", or decision_function'
+                'fit with calibrate=True (--calibrate), or solver="logistic" or "bayes"'
             )
         if self.two_class:
             return [softmax([0.0, g]) for (g,) in self.each_row(X)]

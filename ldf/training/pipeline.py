@@ -30,7 +30,12 @@ def train(data: Data, plan: Plan, earlier: Model | None = None) -> Model:
             raise failure(run, tasks.task(number), layout, data)
         runs[number] = _added(runs[number], run) if plan.streaming else run
 
-    return _model(data, plan, layout, runs)
+    model = _model(data, plan, layout, runs)
+    if plan.calibrate:
+        from .calibrating import calibrated
+
+        return calibrated(model, data, plan, train)
+    return model
 
 
 def _tasks(layout: Layout, plan: Plan) -> Separately | Together:

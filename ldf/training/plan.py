@@ -38,6 +38,7 @@ class Plan(NamedTuple):
     tolerance: float = 0  # `auto` accepts a rough answer from a dual form while it is choosing
     initial: Matrix | None = None  # in the user's units: one row for all functions, or one each
     notes: Sequence[str] = ()  # for the model's summary
+    calibrate: bool = False
     streaming: bool = False  # `partial_fit`: more rows will follow these
     by_hand: bool = False  # `trace`: the columns stay as they are, and every step is kept
     order: Sequence[int] | None = None  # the rows of a pass, which may repeat

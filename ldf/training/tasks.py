@@ -96,7 +96,7 @@ class Separately:
         rows = [order[i] for i in members]
         c = [weights[i] for i in members]
         if self.plan.balanced:
-            c = _balanced(c, list(signs))
+            c = balanced(c, list(signs))
         margins = self.plan.margins
         return rows, c, [convert(margins[i]) for i in rows] if margins else [convert(1)] * len(rows)
 
@@ -126,7 +126,7 @@ class Together:
         layout, plan = self.layout, self.plan
         Y, labels, weights, _, order, convert = layout.samples
         classes = [split.positive for split in layout.splits]
-        c = _balanced(weights, [classes[k][0] for k in labels]) if plan.balanced else weights
+        c = balanced(weights, [classes[k][0] for k in labels]) if plan.balanced else weights
         earlier = layout.runs[number]
         initial = [layout.scaler.to_standard_units(w) for w in earlier.w]
         problem = JointProblem(
@@ -142,7 +142,7 @@ def _conditions(layout: Layout, plan: Plan) -> Conditions:
     )
 
 
-def _balanced(weights: Vector, groups: Sequence[float]) -> Vector:
+def balanced(weights: Vector, groups: Sequence[float]) -> Vector:
     """The same total weight, shared equally among the groups."""
     totals = dict.fromkeys(groups, 0.0)
     for group, c in zip(groups, weights):
