@@ -324,7 +324,7 @@ def load(path: str | PathLike[str]) -> Classifier:
     """The classifier that `save` wrote. A model file is data: it cannot make this run code."""
     from .model import file
 
-    model, saved = file.load(path)
+    model, saved, _, _ = file.load(path)
     clf = Classifier(
         model.solver or "squared-hinge", model.strategy.it, **{name: saved[name] for name in _SAVED}
     )

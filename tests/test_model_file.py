@@ -58,13 +58,48 @@ def test_a_version_1_file_still_opens():
     assert "filled sex" in str(clf)
 
 
+@pytest.mark.parametrize("kind", ["linear", "kernel", "one-hot", "piecewise"])
+def test_a_version_2_file_opens_whole_and_predicts_the_same(kind, tmp_path):
+    path = DATA / f"model-v2-{kind}.json"
+    clf = ldf.load(path)
+    X, _ = ldf.datasets.load("iris")
+    if kind == "one-hot":
+        X, _ = ldf.read_table(DATA / "penguins.csv", "species")
+    then = json.loads((DATA / "answers-v2.json").read_text())[kind]
+    assert clf.predict(X) == [clf.classes_[k] for k in then["labels"]]
+    assert clf.decision_function(X[3::40]) == [pytest.approx(g) for g in then["scores"]]
+    assert all(note in str(clf) for note in then["notes"])
+
+    clf.save(tmp_path / "again.json")
+    old, new = (json.loads(each.read_text()) for each in (path, tmp_path / "again.json"))
+    assert old.pop("version") == 2 and old.pop("checksum") != new["checksum"]
+    assert old.pop("settings").items() <= new["settings"].items()
+    assert old == {key: new[key] for key in old}
+
+
+def test_a_stream_counts_its_rows_unless_its_file_does_not_say(tmp_path):
+    X, y = ldf.datasets.load("iris")
+    Classifier("gradient").partial_fit(X, y).save(tmp_path / "m.json")
+    assert ldf.load(tmp_path / "m.json").partial_fit(X[:7], y[:7]).model_.n_rows == 157
+    assert ldf.load(DATA / "model-v2-linear.json").partial_fit(X, y).model_.n_rows == 0
+
+
+def test_a_calibrated_model_is_saved_whole(tmp_path):
+    X, y = clouds()
+    clf = Classifier(calibrate=True).fit(X, y)
+    clf.save(tmp_path / "m.json")
+    loaded = ldf.load(tmp_path / "m.json")
+    assert loaded.calibrate and loaded.model_.calibration == clf.model_.calibration
+    assert loaded.predict_proba(X) == clf.predict_proba(X) and str(loaded) == str(clf)
+
+
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
         (lambda t: t[: len(t) // 2], "truncated"),
         (lambda t: "[" * 10**5, "not an ldf model"),
         (lambda t: '{"weights": [1]}', "not an ldf model"),
-        (lambda t: t.replace('"version": 2', '"version": 3'), "version 3.*newer"),
+        (lambda t: t.replace('"version": 3', '"version": 4'), "version 4.*newer"),
         (lambda t: t.replace('"weights": [', '"weights": [1, ', 1), "edited.*do not match"),
         (lambda t: t.replace('"weights": [', '"weights": [NaN, ', 1), "edited"),
         (lambda t: t.replace('["a", "b"', '["b", "a"'), "edited.*checksum"),

@@ -13,8 +13,9 @@ from datetime import date, datetime, timedelta
 from fractions import Fraction
 from math import isfinite
 from os import PathLike
-from typing import Any, Callable, TypeVar
+from typing import Any, Callable, NamedTuple, TypeVar
 
+from .. import __version__
 from ..errors import InputError, PluginError
 from ..frozen import Frozen
 from ..hyperplane import Hyperplane
@@ -27,6 +28,7 @@ from ..plugins.parts import Part
 from ..protocols import Split
 from ..runs import Run, weights_by_run
 from ..text.files import format_for, write_text
+from .calibration import Calibration
 from .exact import ExactModel
 from .expansion import NOTICE, Expansion
 from .migration import VERSION, migrate
@@ -39,12 +41,22 @@ _EXPANSION = ("origin", "factors", "points", "rows")
 _RUN = ("status", "updates", "epochs", "errors", "reason")
 
 
+class Saved(NamedTuple):
+    """What a model file holds."""
+
+    model: Model
+    settings: dict[str, Any]  # the classifier's
+    version: int  # of the format, as the file has it
+    written_by: str  # the version of ldf; empty if the file does not say
+
+
 def save(model: Model, settings: Mapping[str, object], path: str | PathLike[str]) -> None:
     """Write a model, once it is sure to load again."""
     format_for(path, {".json": "json"})
     content = {
         "format": FORMAT,
         "version": VERSION,
+        "written_by": __version__,
         "classes": _pack(model.classes),
         "precedence": model.precedence,
         "inputs": _header(model.schema.header),
@@ -56,7 +68,9 @@ def save(model: Model, settings: Mapping[str, object], path: str | PathLike[str]
             _fields({"positive": list(p), "negative": list(q), "weights": w[:-1], "bias": w[-1]})
             for (p, q), w in zip(model.splits, model.weights)
         ],
+        "calibration": model.calibration and _fields(vars(model.calibration)),
         "solver": model.solver,
+        "rows": model.n_rows,
         "gives_log_odds": bool(model.gives_log_odds),
         "has_margin": bool(model.has_margin),
         "settings": _fields(settings),
@@ -73,8 +87,8 @@ def save(model: Model, settings: Mapping[str, object], path: str | PathLike[str]
     write_text(path, "{\n" + ",\n".join(lines) + "\n}\n")
 
 
-def load(path: str | PathLike[str]) -> tuple[Model, dict[str, Any]]:
-    """A saved model, and the classifier's settings."""
+def load(path: str | PathLike[str]) -> Saved:
+    """The content of a file of any version."""
     try:
         with open(path, encoding="utf-8-sig") as file:
             content = json.load(file)
@@ -84,16 +98,16 @@ def load(path: str | PathLike[str]) -> tuple[Model, dict[str, Any]]:
         raise InputError(f"{path} is not an ldf model file, or is truncated ({error})") from None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError(f"{path} is JSON, but not an ldf model file")
-    if content.get("version") not in range(1, VERSION + 1):
+    version: Any = content.get("version")
+    if version not in range(1, VERSION + 1):
         raise InputError(
-            f"{path} has format version {content.get('version')!r:.20}, and this ldf reads "
+            f"{path} has format version {version!r:.20}, and this ldf reads "
             f"versions up to {VERSION}; a newer file needs a newer ldf"
         )
     try:
         whole = content.pop("checksum") == _checksum(content)
         migrate(content)
-        model = _model(content)
-        settings = _values(content["settings"])
+        saved = Saved(_model(content), _values(content["settings"]), version, content["written_by"])
         if not whole:
             raise ValueError("its checksum does not match")
     except PluginError:
@@ -101,7 +115,7 @@ def load(path: str | PathLike[str]) -> tuple[Model, dict[str, Any]]:
     except Exception as error:
         why = f"it has no {error}" if isinstance(error, KeyError) else error
         raise InputError(f"{path} has been edited or damaged: {why}") from None
-    return model, settings
+    return saved
 
 
 def _model(content: dict[str, Any]) -> Model:
@@ -123,6 +137,8 @@ def _model(content: dict[str, Any]) -> Model:
         has_margin=content["has_margin"],
         notes=content["notes"],
         expansion=_rebuilt_expansion(content["kernel"]) if content["kernel"] else None,
+        calibration=content["calibration"] and Calibration(**content["calibration"]),
+        n_rows=content["rows"],
     )
     n = len(model.classes)
     if len(set(model.classes)) != max(n, 2) or sorted(model.precedence) != list(range(n)):

@@ -6,13 +6,15 @@ from typing import Any
 
 from ..inputs.cells import MARKERS
 
-VERSION = 2
+VERSION = 3
 
 
 def migrate(content: dict[str, Any]) -> None:
     """Rewrite the content in place."""
     if content["version"] == 1:
         _from_version_1(content)
+    if content["version"] <= 2:
+        content.update(calibration=None, rows=0, written_by="")
     content["version"] = VERSION
 
 

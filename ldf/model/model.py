@@ -51,6 +51,7 @@ class Model:
     notes: Sequence[str] = ()
     expansion: Expansion | None = None  # with a kernel: the support vectors that it compares x with
     calibration: Calibration | None = None
+    n_rows: int = 0  # that it was trained on; 0 if that is not known
 
     def __post_init__(self) -> None:
         freeze_fields(self)

@@ -30,7 +30,7 @@ def train(data: Data, plan: Plan, earlier: Model | None = None) -> Model:
             raise failure(run, tasks.task(number), layout, data)
         runs[number] = _added(runs[number], run) if plan.streaming else run
 
-    model = _model(data, plan, layout, runs)
+    model = _model(data, plan, layout, runs, earlier)
     if plan.calibrate:
         from .calibrating import calibrated
 
@@ -53,7 +53,13 @@ def _added(before: Run, latest: Run) -> Run:
     return Run("limit", latest.w, updates, before.epochs + 1, latest.errors, _STREAMING)
 
 
-def _model(data: Data, plan: Plan, layout: Layout, runs: list[Run]) -> Model:
+def _rows_so_far(data: Data, earlier: Model | None) -> int:
+    if earlier and not earlier.n_rows:  # an old file does not say
+        return 0
+    return len(data.rows) + (earlier.n_rows if earlier else 0)
+
+
+def _model(data: Data, plan: Plan, layout: Layout, runs: list[Run], earlier: Model | None) -> Model:
     expansion = None
     if layout.kernel:
         from .dual import InTheDual
@@ -75,4 +81,5 @@ def _model(data: Data, plan: Plan, layout: Layout, runs: list[Run]) -> Model:
         has_margin=plan.solver.traits.has_margin,
         notes=plan.notes,
         expansion=expansion,
+        n_rows=_rows_so_far(data, earlier),
     )
