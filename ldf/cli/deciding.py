@@ -11,6 +11,7 @@ from fractions import Fraction
 from ..errors import InputError, LdfError
 from ..hyperplane import Hyperplane
 from ..model.model import Model
+from ..model.summary import function_names
 from ..plugins.parts import Part, strategy_part
 from ..protocols import MulticlassStrategy
 from ..text.files import format_for
@@ -21,7 +22,6 @@ from ..text.wording import Math, counted, listed, number
 from ..training.given import given_model
 from ..training.splitting import choose_splits
 from ..worked.decision import Explanation, decision_sheet, explain
-from ..worked.functions import function_names
 from . import inputs, sheets
 
 MAX_FUNCTIONS = 100

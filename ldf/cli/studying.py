@@ -17,6 +17,7 @@ from ..linalg.rational import exact
 from ..plot.figure import Figure
 from ..text.files import format_for
 from ..text.vectors import read_vectors
+from ..worked.trace import Trace
 from . import inputs, sheets
 from .console import say, say_json
 
@@ -41,7 +42,7 @@ def trace(args: Namespace) -> None:
         sheets.deliver(written, args)
 
 
-def _figure(worked: tracing.Trace, args: Namespace) -> Figure:
+def _figure(worked: Trace, args: Namespace) -> Figure:
     if args.figure == "weights":
         return worked.plot_weights(lang=args.lang, bias=args.bias)
     if args.figure == "criterion":

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from ..proofs import separability
 from ..text.language import Sentence, lines
 from ..text.wording import Math
-from ..tracing import Trace, trace
+from ..tracing import trace
+from ..worked.trace import Trace
 from .dice import Dice, Point, singles, three_on_a_line
 from .question import Exercise, augmenting, rows, samples
 

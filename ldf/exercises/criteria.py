@@ -10,7 +10,8 @@ from ..linalg.rational import exact
 from ..optimize.orthogonal import GramSchmidt
 from ..text.language import Sentence, lines
 from ..text.wording import Math, vector
-from ..tracing import Trace, trace
+from ..tracing import trace
+from ..worked.trace import Trace
 from .dice import Dice, Point, area, singles, three_on_a_line, triangles
 from .question import Exercise, augmenting, denominator, rows, samples
 

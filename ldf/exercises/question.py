@@ -13,7 +13,7 @@ from ..proofs import Proof
 from ..text.document import Document
 from ..text.language import Sentence, joined, lines, pieces
 from ..text.wording import Math, vector
-from ..tracing import Trace
+from ..worked.trace import Trace
 from .decisions import Decisions
 from .dice import Point
 

@@ -10,7 +10,8 @@ from ..checks import check_choice
 from ..errors import InputError
 from ..hyperplane import Hyperplane
 from ..plugins.parts import KernelSpec, MapsSpec, SolverSpec, StrategySpec, solver_part
-from ..tracing import Trace, trace
+from ..tracing import trace
+from ..worked.trace import Trace
 from .conventions import OTHER_END, find_convention, own_answers, replays_of
 from .findings import examine
 from .mark import Mark

@@ -10,7 +10,7 @@ from ..linalg import Matrix
 from ..plugins.marking import guidance, rivals
 from ..plugins.parts import Part
 from ..protocols import Solver
-from ..tracing import Trace
+from ..worked.trace import Trace
 from .findings import is_right
 from .following import walk
 from .replay import Replay, as_written

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from math import ceil, log10
+from collections.abc import Sequence
+from math import ceil, comb, log10
+from typing import Callable
 
 from ..hyperplane import Hyperplane
 from ..protocols import Split
@@ -92,16 +94,33 @@ def contest(model: Model, split: Split) -> str:
     return Sentence("{positive} (g > 0) against {negative}", positive=positive, negative=negative)
 
 
-def equation(g: Hyperplane, names: list[str], significant: int, most: int = MAX_TERMS) -> str:
-    """A function written out, visibly cut short if it is very long."""
+def function_names(splits: Sequence[Split], n_classes: int) -> list[str]:
+    """g alone; g12, g13, g23 if there is one for each pair of classes; else g1, g2, ..."""
+    if len(splits) == 1:
+        return ["g"]
+    pairs = [p + q for p, q in splits if len(p) == len(q) == 1]
+    if len(pairs) == len(splits) == comb(n_classes, 2) and n_classes < 10:
+        return [f"g{i + 1}{j + 1}" for i, j in pairs]
+    return [f"g{k + 1}" for k in range(len(splits))]
+
+
+def equation(
+    g: Hyperplane,
+    names: list[str],
+    significant: int,
+    most: int = MAX_TERMS,
+    spell: Callable[[str], str] = str,
+) -> str:
+    """A function written out, visibly cut short if it is very long. `spell` restyles the terms."""
     used = [j for j, w in enumerate(g.weights) if w]
     if len(used) <= most:
-        return g.expression(names, significant)
+        return spell(g.expression(names, significant))
     first = used[: min(most, 6)]
     start = Hyperplane([g.weights[j] for j in first]).expression(
         [names[j] for j in first], significant
     )
-    return f"{start} + ... ({len(used) - len(first):,} more terms and the bias)"
+    more = f"{len(used) - len(first):,}"
+    return Sentence("{g} + ... ({n} more terms and the bias)", g=spell(start), n=more)
 
 
 def digits(model: Model) -> int:

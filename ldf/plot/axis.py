@@ -9,12 +9,11 @@ from ..errors import InputError
 from ..linalg import Vector, dot, mean, scale
 from ..model.mapping import feature_names
 from ..model.model import Model
-from ..protocols import is_joint
 from ..text.language import Sentence, joined
 from ..text.wording import equated, number, vector
 from .chart import HEIGHT, WIDTH, Chart, arrow, badge, colour, markers, padded
 from .figure import INK, Figure, Point, clipped, side_by_side, stroke
-from .paths import Panel, is_drawable, panels
+from .paths import Panel, check_one_w, is_drawable, panels
 
 MAX_SAMPLES = 150  # that are drawn of each side
 
@@ -31,13 +30,7 @@ class _Side(NamedTuple):
 
 def fisher_axis(model: Model, title: str = "", lang: str = "en") -> Figure:
     """The projection on w for each run of a trace. With two inputs it is drawn in their plane."""
-    if model.expansion:
-        raise InputError("with a kernel w is never formed, so there is no axis to draw")
-    if is_joint(model.splits):
-        raise InputError(
-            "a linear machine has a w for every class, and no one axis; "
-            "use the strategy one-vs-rest or one-vs-one"
-        )
+    check_one_w(model, "axis")
     each = panels(model, title or Sentence("Projection on w"))
     return side_by_side([axis_chart(model, panel, lang).figure() for panel in each])
 

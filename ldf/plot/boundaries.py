@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..hyperplane import Hyperplane
 from ..linalg import dot
 from ..model.model import Model
-from ..model.summary import digits
+from ..model.summary import digits, equation, function_names
 from ..protocols import Split
 from ..text.language import Sentence, joined
 from .chart import HEIGHT, WIDTH, Chart, arrow, badge
@@ -51,17 +51,11 @@ def named_boundaries(model: Model, view: View, partition: Partition) -> list[Bou
     """A boundary for each function or, in a linear machine, for each pair that meets."""
     if partition.pairs:
         return _ties(partition)
-    pairwise = 3 <= len(model.classes) <= 9 and all(len(p + q) == 2 for p, q in model.splits)
+    names = function_names(model.splits, len(model.classes))
     boundaries = []
-    for k, split in enumerate(model.splits):
-        if pairwise:  # the books' g12, g13, g23
-            name = f"g{split.positive[0] + 1}{split.negative[0] + 1}"
-        elif partition.n > 1:
-            name = f"g{k + 1}"
-        else:
-            name = "g"
+    for k, (name, split) in enumerate(zip(names, model.splits)):
         lines = partition.boundary(k)
-        remark = _positive_for(model, split, pairwise)
+        remark = _positive_for(model, split)
         if not lines:
             remark = joined([remark, Sentence("not in view")], "; ")
         meaning = Sentence("= {g} ({remark})", g=legend_equation(model, view, k), remark=remark)
@@ -78,12 +72,12 @@ def _ties(partition: Partition) -> list[Boundary]:
     return boundaries
 
 
-def _positive_for(model: Model, split: Split, pairwise: bool) -> str:
+def _positive_for(model: Model, split: Split) -> str:
     names = [clipped(model.classes[j], 110, 11) for j in split.positive]
     own = ", ".join(names[:3])
     if len(names) > 3:
         own += ", …"
-    if pairwise:
+    if len(split.positive + split.negative) == 2 < len(model.classes):
         rival = clipped(model.classes[split.negative[0]], 110, 11)
         return Sentence("positive\xa0for\xa0{own}\xa0against\xa0{rival}", own=own, rival=rival)
     return Sentence("positive\xa0for\xa0{own}", own=own)
@@ -98,14 +92,7 @@ def legend_equation(model: Model, view: View, k: int) -> str:
         g = in_plane(g, view)
         names = [label.partition(": ")[0] for label in view.labels]
         return Sentence("{g} in this plane", g=_unbroken(g.expression(names, significant)))
-    used = [j for j, w in enumerate(g.weights) if w]
-    if len(used) <= MAX_TERMS:
-        return _unbroken(g.expression(names, significant))
-    first = used[:6]
-    start = Hyperplane([g.weights[j] for j in first])
-    written = _unbroken(start.expression([names[j] for j in first], significant))
-    more = f"{len(used) - len(first):,}"
-    return Sentence("{g} + ... ({n} more terms and the bias)", g=written, n=more)
+    return equation(g, names, significant, MAX_TERMS, _unbroken)
 
 
 def _unbroken(written: str) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..model.model import Model
 from ..model.summary import contest
+from ..protocols import is_joint
 from ..runs import Run
 from ..text.language import Sentence
 from ..transcript import Transcript
@@ -46,6 +47,17 @@ def panels(model: Model, title: str) -> list[Panel]:
     if len(found) > MAX_PANELS:
         raise InputError(f"this figure shows at most {MAX_PANELS} runs, not {len(found)}")
     return found
+
+
+def check_one_w(model: Model, picture: str) -> None:
+    """Require that each run has one vector w for the picture to show."""
+    if model.expansion:
+        raise InputError(f"with a kernel w is never formed, so there is no {picture} to draw")
+    if is_joint(model.splits):
+        raise InputError(
+            f"a linear machine has a w for every class, so there is no one {picture} to draw; "
+            "use the strategy one-vs-rest or one-vs-one"
+        )
 
 
 def has_two_weights(model: Model, told: Transcript) -> bool:

@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..linalg import Vector, dot
 from ..linalg.rational import exact
 from ..model.model import Model
-from ..protocols import Split, is_joint
+from ..protocols import Split
 from ..text.language import Sentence, joined
 from ..text.wording import number
 from ..transcript import Transcript
@@ -22,6 +22,7 @@ from .paths import (
     MAX_STEPS,
     Panel,
     Plane,
+    check_one_w,
     draw_path,
     is_drawable,
     mark_answer,
@@ -42,13 +43,7 @@ def weight_space(model: Model, bias: str = "last", title: str = "", lang: str = 
     If w has more than two entries, the picture is the slice through the final w.
     """
     check_choice("bias", bias, "last", "first")
-    if model.expansion:
-        raise InputError("with a kernel w is never formed, so there is no weight space to draw")
-    if is_joint(model.splits):
-        raise InputError(
-            "a linear machine moves a w for every class at once, so it has no weight space to "
-            "draw; use the strategy one-vs-rest or one-vs-one"
-        )
+    check_one_w(model, "weight space")
     each = panels(model, title or Sentence("Weight space"))
     return side_by_side([weight_chart(panel, bias, lang).figure() for panel in each])
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
-from math import comb
 from typing import Callable, TypeVar
 
 from ..hyperplane import Hyperplane
@@ -11,8 +10,8 @@ from ..linalg import Vector
 from ..model.expansion import Expansion
 from ..model.mapping import feature_names
 from ..model.model import Model
-from ..model.summary import digits, folded
-from ..protocols import Split, is_joint
+from ..model.summary import digits, folded, function_names
+from ..protocols import is_joint
 from ..text.document import Document
 from ..text.language import Sentence, joined
 from ..text.wording import Math, default_names, equated, linear, number
@@ -22,16 +21,6 @@ T = TypeVar("T")
 MAX_ROWS = 48  # enough for the pairs of ten classes
 MAX_TERMS = 8  # of a sum that is written in full
 LARGEST = 5  # the terms that are kept of a longer sum
-
-
-def function_names(splits: Sequence[Split], n_classes: int) -> list[str]:
-    """g alone; g12, g13, g23 if there is one for each pair of classes; else g1, g2, ..."""
-    if len(splits) == 1:
-        return ["g"]
-    pairs = [p + q for p, q in splits if len(p) == len(q) == 1]
-    if len(pairs) == len(splits) == comb(n_classes, 2) and n_classes < 10:
-        return [f"g{i + 1}{j + 1}" for i, j in pairs]
-    return [f"g{k + 1}" for k in range(len(splits))]
 
 
 def in_a_list(labels: Iterable[Hashable]) -> Sentence:

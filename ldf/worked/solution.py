@@ -9,6 +9,8 @@ from ..runs import Run
 from ..training.preparation import Data
 from ..transcript import Transcript
 
+_WORST_FIRST = ("diverged", "inseparable", "limit", "converged")
+
 
 class Solution(NamedTuple):
     """A traced model, whose runs have their transcripts, and the data behind it."""
@@ -16,6 +18,11 @@ class Solution(NamedTuple):
     model: Model
     data: Data
     floats_because: str  # a sentence; empty if the arithmetic was exact
+
+    @property
+    def status(self) -> str:
+        """The worst of the runs' endings."""
+        return min((run.status for run in self.model.runs), key=_WORST_FIRST.index)
 
     def parts(self) -> list[tuple[Run, Transcript]]:
         """Each run, with what its solver told."""
