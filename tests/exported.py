@@ -1,38 +1,140 @@
-"""The models that the export tests run, each with rows to predict."""
+"""The models that the export tests run, rows to try on them, and what `predict` makes of those."""
 
 import io
+import random
+import warnings
+from functools import cache
+from math import inf, nan
+from unicodedata import normalize
 
+import pytest
 from helpers import DATA, HOSTILE, MAPS, STRATEGIES, clouds
 
 import ldf
 
-CASES = [
-    *((s, f) for s in [*STRATEGIES, "one-vs-rest:last_by_default"] for f in [None, *MAPS]),
-    (
-        "one-vs-one",
-        ["rbf:3", "polynomial:2,interactions=false", "terms:x1,exp(x2/9),tanh(x3)^-1,2^x4"],
+WORDS = ["red", "dark blue", "Café", "Straße", "ЖУК", "한국", "山鸢尾", "007", "7", "-2", "etc."]
+NUMBERS = [
+    *(None, nan, inf, -inf, True, 0, -999, -999.0, 1e30, 1e305, "", " ", "\u3000", "NA", " n/A "),
+    *("None", "—", ".", "?", "gone", "Gone", "-999", "-999.0", "TRUE", "false", "inf", "nan", "x"),
+    *("1.5", "1,5", " 2\t", "1,234", "1.234", "0,234", "1,234.5", "1.234,5", "1 234", "1'234,5"),
+    *("12,00,000", "1,2,3", "1.", "1,", ".5", ",5", "+.5e1", "1E-2", "1e", "1e999", "1_0", "0x10"),
+    *(
+        "$3",
+        "-£ 2",
+        "$-2",
+        "2 €",
+        "€2",
+        "3%",
+        "(1.5)",
+        "($2)",
+        "−2",
+        "１．５",
+        "3/4",
+        "1/17",
+        "1/0",
     ),
-    *(("kernel", k) for k in ["linear", "polynomial:3,constant=1/2", "gaussian", "laplacian"]),
-    ("two classes", None),
-    ("penguins", "polynomial"),
-    ("hostile names", None),
+]
+TERMS = "terms:x1,exp(x2/9),tanh(x3)^-1,2^x4"
+GRID = [*STRATEGIES, "one-vs-rest:last_by_default"]
+CASES = [
+    *(f"logistic {strategy} none" for strategy in GRID),
+    *(f"fisher:0.1 {strategy} {m}" for strategy, m in zip(GRID, [*MAPS, "fisher"])),
+    f"fisher:0.1 one-vs-one rbf:3 polynomial:2,interactions=false {TERMS}",
+    "logistic one-vs-one terms:x,y,tanh(1/x),1/(1+exp(y)),log(x^2)",
+    *(f"kernel {k}" for k in ["linear", "polynomial:3,constant=1/2", "gaussian", "laplacian"]),
+    *(f"table {how}" for how in ["point", "comma", "whole", "keep", "markers"]),
+    "tie",
+    "penguins",
+    "hostile",
 ]
 
 
-def model_and_rows(strategy, features):
-    if strategy == "penguins":
+@cache
+def model_and_rows(case):
+    """A classifier, and rows for it: good, spoilt, and of the wrong length."""
+    clf, X = _model(*case.split())
+    rng = random.Random(0)
+    rows = [list(x) for x in X[:60]]
+    for cell in NUMBERS:
+        rows.append([cell, *rng.choice(X)[1:]])
+    for _ in range(600 if case.startswith("table") else 60):
+        rows.append([_spoilt(cell, rng) if rng.random() < 0.4 else cell for cell in rng.choice(X)])
+    return clf, [*rows, rows[0][1:], [*rows[0], 1], []]
+
+
+def _model(name, *options):
+    if name == "table":
+        return _table(*options)
+    if name == "penguins":
         X, y = ldf.read_table(DATA / "penguins-raw.csv", "Species", ignore="Comments")
-        unseen = [["Atlantis" if cell == "Torgersen" else cell for cell in x] for x in X[:20]]
-        return ldf.Classifier(features=features).fit(X, y), X + unseen
-    if strategy == "hostile names":
-        text = '"a*/""\n$b",*/ \\,k\n1,"?""?/",-1\n2,甲,1\n,\\n,1\n0,甲,-1\n'
+        return ldf.Classifier(features="polynomial").fit(X[::3], y[::3]), X
+    if name == "hostile":
+        text = '"a*/""\n$b@",*/ \\,k\n1,"?""?/",-1\n2,@$甲,1\n,\\n,1\n0,@$甲,-1\n'
         X, y = ldf.read_table(io.StringIO(text), header=True)
         return ldf.Classifier().fit(X, y), X
-    if strategy == "two classes":
-        return ldf.Classifier().fit([[-1], [1]], [7, 3]), [[-1], [0], [1]]  # 0 is an exact tie
-    X, y = clouds([*HOSTILE, "plain"], spread=2)
-    if strategy == "kernel":
-        return ldf.Classifier("svm", features="terms:x,y/2", kernel=features).fit(X, y), clouds(
-            "abcde", 30, 3
-        )[0]
-    return ldf.Classifier("fisher:0.1", strategy, features).fit(X, y), clouds("abcde", 30, 3)[0]
+    if name == "tie":
+        return ldf.Classifier().fit([[-1], [1]], [7, 3]), [[-1], [0], [1]]
+    if name == "kernel":
+        clf = ldf.Classifier("svm", features="terms:x,y/2", kernel=options[0])
+    else:
+        clf = ldf.Classifier(name, options[0], [m for m in options[1:] if m != "none"])
+    return clf.fit(*clouds([*HOSTILE, "plain"], spread=2)), clouds("abcde", 30, 3)[0]
+
+
+def _table(how):
+    """Logistic, so that the probabilities show how every cell was read."""
+    rng = random.Random(1)
+    lines = ["size;word;count;grade;label"]
+    for _ in range(150):
+        size = f"{rng.gauss(0, 300):.{0 if how == 'whole' else 2}f}"
+        size = size.replace(".", ",") if how == "comma" else size
+        grade = rng.choice(["Aa", "aa", "AA", "NA"])
+        lines.append(f"{size};{rng.choice(WORDS)};{rng.randrange(900)};{grade};{rng.choice('pq')}")
+    told = {"keep": {"case": "keep"}, "markers": {"missing": ["-999", "gone"]}}.get(how, {})
+    X, y = ldf.read_table(io.StringIO("\n".join(lines)), **told)
+    return ldf.Classifier("logistic").fit(X, y), X
+
+
+def _spoilt(cell, rng):
+    if not isinstance(cell, str):
+        typed = "".join(rng.choices("0112345.,., '-+e$%€()/", k=rng.randint(1, 6)))
+        groups = rng.choices([",234", ".234", " 234", ",23", ".5"], k=rng.randint(1, 3))
+        return rng.choice([rng.choice(NUMBERS), typed, "".join(["1", *groups]), str(cell)])
+    wide = "".join(chr(ord(c) + 0xFEE0) if "!" <= c <= "~" else c for c in cell)
+    spellings = [cell.upper(), cell.lower(), cell.title(), wide, normalize("NFD", cell), cell[:-1]]
+    text = rng.choice([*spellings, cell.replace(" ", " \t")])
+    before = rng.choice(["", "", "", " ", "\xa0", "0", "+"])
+    after = rng.choice(["", "", "", " \n", ".", "。", ".0"])
+    return rng.choice([before + text + after] * 4 + [rng.choice([*NUMBERS, 7, 7.0, -2.0, 2.5])])
+
+
+def expected(clf, row):
+    """The label's index and then any probabilities; or None if the row is refused."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            k = clf.classes_.index(clf.predict([row])[0])
+        except ldf.InputError:
+            return None
+        try:
+            return [k, *clf.predict_proba([row])[0]]
+        except ldf.InputError:
+            return [k]
+
+
+def assert_same(clf, rows, answers):
+    assert len(answers) == len(rows)
+    for row, answer in zip(rows, answers):
+        right = expected(clf, row)
+        assert answer == (right and pytest.approx(right, rel=1e-7, abs=1e-12)), row
+
+
+# The answers of exported Python in the form of `expected`. MicroPython runs it too.
+ASK = """
+def ask(row):
+    try:
+        k = LABELS.index(predict(row))
+    except ValueError:
+        return None
+    return [k] + (predict_proba(row) if "predict_proba" in globals() else [])
+"""

@@ -1,21 +1,56 @@
 """Exported Python. tests/external runs the other languages."""
 
 import pytest
-from exported import CASES, model_and_rows
+from exported import ASK, CASES, assert_same, model_and_rows
 from helpers import clouds
 
 import ldf
 from ldf.features.polynomial import Polynomial
 
 
-@pytest.mark.parametrize(("strategy", "features"), CASES)
-def test_it_predicts_the_same_and_refuses_bad_rows(strategy, features):
-    (clf, X), code = model_and_rows(strategy, features), {}
-    exec(clf.export("python"), code)
-    assert list(map(code["predict"], X)) == clf.predict(X)
-    for bad in (X[0][1:], [float("nan")] * len(X[0])):
+def loaded(source):
+    code = {}
+    exec(source, code)
+    return code
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_it_gives_the_same_answer_or_the_same_error(case):
+    clf, rows = model_and_rows(case)
+    source = clf.export("python")
+    assert source.isascii()
+    assert_same(clf, rows, list(map(loaded(source + ASK)["ask"], rows)))
+
+
+@pytest.mark.parametrize("row", [None, 3, "ab", [[1], 2], [1j, 2], [10**400, 1], [b"1", 2]])
+def test_what_is_no_row_of_numbers_is_refused_as_predict_refuses_it(row):
+    clf = ldf.Classifier().fit(*clouds())
+    for predict in (loaded(clf.export())["predict"], lambda x: clf.predict([x])):
         with pytest.raises(ValueError):
-            code["predict"](bad)
+            predict(row)
+
+
+def test_an_error_names_the_column_and_the_cell():
+    clf, _ = model_and_rows("table point")
+    with pytest.raises(ValueError, match="column 'count': 'many' is not a number"):
+        loaded(clf.export())["predict"]([1, "red", "many", "Aa"])
+
+
+def test_two_models_share_a_file_through_their_prefixes(cli):
+    models = {"a": model_and_rows("table comma"), "b": model_and_rows("penguins")}
+    for prefix, (clf, _) in models.items():
+        clf.save("m.json")
+        cli("export", "m.json", "--prefix", prefix, "-o", f"{prefix}.py")
+    with open("a.py") as a, open("b.py") as b:
+        code = loaded(a.read() + b.read())
+    for prefix, (clf, rows) in models.items():
+        assert list(map(code[f"{prefix}_predict"], rows[:30])) == clf.predict(rows[:30])
+
+
+@pytest.mark.parametrize("prefix", ["", "2a", "a-b", "_a", "é", "a\n", "a(){}", 3, "a" * 41])
+def test_a_prefix_must_be_a_name(prefix):
+    with pytest.raises(ldf.InputError, match="prefix must be"):
+        model_and_rows("tie")[0].export("c", prefix=prefix)
 
 
 def test_a_plugin_does_not_inherit_another_maps_formulas():

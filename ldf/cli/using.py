@@ -57,7 +57,7 @@ def export(args: Namespace) -> None:
     """Write the model as source code."""
     inputs.guard([args.output], [args.model])
     language = format_for(args.output, _LANGUAGES, args.to)
-    write_text(args.output or "-", load(args.model).export(language))
+    write_text(args.output or "-", load(args.model).export(language, args.prefix))
 
 
 def _cell(value: object) -> str:

@@ -12,7 +12,7 @@ from .cells import GAPS_AMONG_NUMBERS, plain_cells, readings, word
 
 Place = Callable[[int], str]  # where a column's i-th cell is, for a message
 
-_TOO_LARGE = 1e300  # sums of such numbers overflow
+TOO_LARGE = 1e300  # sums of such numbers overflow
 
 
 class Kind(NamedTuple):
@@ -47,7 +47,7 @@ def plain_numbers(cells: Sequence[Any], mark: str | None) -> Sequence[float | No
         if not set(map(type, cells)) <= {float, int, type(None)}:
             return []
         present = list(filter(None, cells))
-        return cells if all_numbers([present]) and abs(sum(present)) < _TOO_LARGE else []
+        return cells if all_numbers([present]) and abs(sum(present)) < TOO_LARGE else []
     return values if all_numbers([values]) else []
 
 
@@ -130,7 +130,7 @@ def _checked(cell: Any, convert: Convert) -> float | None:
     if cell is None or cell != cell:
         return None
     try:
-        if isfinite(cell) and abs(float(cell)) < _TOO_LARGE:
+        if isfinite(cell) and abs(float(cell)) < TOO_LARGE:
             return cell if convert is float and hasattr(cell, "denominator") else convert(cell)
         problem = f"is {cell}: infinite, or too large"
     except (TypeError, ValueError):

@@ -5,52 +5,69 @@ The user's names and labels appear only as escaped string literals, never in cod
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
-from math import inf
+from math import inf, isinf, isnan
 from string import Template
-from textwrap import wrap
 
 from ..errors import InputError, unknown
+from ..inputs.schema import Schema
 from ..plugins.parts import Part
 from ..protocols import Contest, FeatureMap, Landmarks
 from ..text import formula
 from ..text.wording import default_names
 from .expansion import NOTICE
-from .languages import LANGUAGES, Language
+from .languages import Language
+from .languages.c import C
+from .languages.javascript import JAVASCRIPT
+from .languages.python import PYTHON
+from .languages.reading import encoding_tables, reading_tables
 from .model import Model
+
+LANGUAGES = {"python": PYTHON, "js": JAVASCRIPT, "javascript": JAVASCRIPT, "c": C}
+_WIDTH = 96  # of a line of data, without its indent
 
 
 def export(model: Model, language: str, prefix: str | None = None) -> str:
-    """The source code of `predict(x)` on raw inputs."""
+    """The source code of `predict(x)` on raw cells."""
     if language not in LANGUAGES:
         raise unknown("language", language, ["python", "c", "js"])
-    code = _Writer(LANGUAGES[language])
-    size = code.encode(model)
+    code = _Writer(LANGUAGES[language], _checked_prefix(prefix))
+    encoded = len(model.schema.names())
+    size = encoded
     for n, feature_map in enumerate(model.stages, start=1):
         size = code.apply(feature_map, n, size)
-    categories = [
-        code.row([j, code.language.literal(text), known.index(slips.get(text, text))])
-        for j, (*_, slips), _, known in model.schema.columns
-        for text in (*known, *slips)
-        if slips.get(text, text) in known
-    ]
     contests = _contests(model)
     groups = {key: n for n, key in enumerate(sorted({(c.class_index, c.group) for c in contests}))}
-    return Template(code.language.file).substitute(
-        inputs=code.column(map(code.language.literal, model.schema.header.names)),
-        labels=code.column(map(code.language.literal, model.classes)),
+    return code.filled(
+        code.language.file,
+        inputs=code.data(list(model.schema.header.names)),
+        labels=code.listed(map(code.language.literal, model.classes)),
+        **{name: code.data(table) for name, table in encoding_tables(model.schema).items()},
         weights=code.matrix(model.weights),
-        width=size + 1,
-        contests=code.column(
-            code.row([groups[k, group], function, sign]) for k, function, sign, group in contests
-        ),
-        owners=code.row(k for k, _ in groups),
-        precedence=code.row(model.precedence),
-        categories=code.column(categories or [code.row([-1, '""', -1])]),
+        contests=code.data([(groups[k, group], i, sign) for k, i, sign, group in contests]),
+        owners=code.data([k for k, _ in groups]),
+        precedence=code.data(list(model.precedence)),
+        reader=code.reader(model.schema),
+        encoded=encoded,
         landmarks="".join(code.landmarks),
-        steps="\n".join(code.steps),
+        steps="".join(code.steps),
         features=f"f{len(model.stages)}",
+        width=size + 1,
+        probabilities=code.probabilities(_log_probability(model)),
     )
+
+
+def _checked_prefix(prefix: object) -> str:
+    """What goes before each name in the code."""
+    if prefix is None:
+        return ""
+    if not (isinstance(prefix, str) and re.fullmatch("[A-Za-z][A-Za-z0-9_]{0,39}", prefix)):
+        raise InputError(
+            "prefix must be up to 40 ASCII letters, digits and underscores, and begin with a "
+            f"letter; got {prefix!r:.60}"
+        )
+    return prefix.rstrip("_") + "_"
 
 
 def _contests(model: Model) -> list[Contest]:
@@ -62,71 +79,116 @@ def _contests(model: Model) -> list[Contest]:
     return sorted(model.strategy.traits.contests(model.splits, len(model.classes)))
 
 
-class _Writer:
-    """Writes the steps from x to the features: f0 is the encoded row, and fn is after map n."""
+def _log_probability(model: Model) -> str:
+    """A term in `score`, whose softmax over the classes is their probabilities; or nothing."""
+    if not model.gives_log_odds:
+        return ""
+    if model.two_class:
+        return "score / 2"  # the scores are −g and g
+    told = model.strategy.traits.formula
+    return told() if told else ""
 
-    def __init__(self, language: Language) -> None:
+
+def _guarded(tree: formula.Tree) -> formula.Tree:
+    """The tree, with an overflow or a division by 0 made NaN, so that 1 / ∞ cannot hide it."""
+    if tree[0] in ("input", "number"):
+        return tree
+    kind, *operands = tree
+    tree = (kind, *(_guarded(each) if isinstance(each, tuple) else each for each in operands))
+    return ("defined", tree) if kind in ("/", "pow", "whole power", "exp", "log") else tree
+
+
+class _Writer:
+    """Writes the pieces of the file. f0 is the encoded row, and fn the features after map n."""
+
+    def __init__(self, language: Language, prefix: str) -> None:
         self.language = language
+        self.prefix = prefix
         self.steps: list[str] = []
         self.landmarks: list[str] = []
 
-    def encode(self, model: Model) -> int:
-        items = []
-        category = Template(self.language.category)
-        for j, _, fill, known in model.schema.columns:
-            if known:
-                items += [
-                    category.substitute(j=j, fill=known.index(fill), code=k)
-                    for k in range(len(known))
-                ]
-            else:
-                items.append(
-                    f"number(x[{j}], {self.language.missing if fill is None else float(fill)})"
-                )
-        return self._step("f0", items)
+    def filled(self, template: str, **values: object) -> str:
+        return Template(template.replace("@", self.prefix)).substitute(values)
+
+    def reader(self, schema: Schema) -> str:
+        if all(column.fill is None for column in schema.columns):
+            return self.filled(self.language.plain_reader)
+        tables = {name: self.data(table) for name, table in reading_tables(schema).items()}
+        return self.filled(self.language.table_reader, **tables)
+
+    def probabilities(self, term: str) -> str:
+        if not term:
+            return ""
+        return self.filled(self.language.probabilities, value=self._term(term, ["score"]))
 
     def apply(self, feature_map: Part[FeatureMap], n: int, size: int) -> int:
+        """Write the step through map n. Returns the number of its features."""
         x = [f"f{n - 1}[{j}]" for j in range(size)]
         traits = feature_map.traits
         if traits.landmarks:
-            return self._step(f"f{n}", self._compare(traits.landmarks(), n, x))
-        if not traits.formulas:
+            features = self._compare(traits.landmarks(), n, x)
+        elif traits.formulas:
+            names = default_names(size)
+            trees = map(formula.parser(names, longest=inf), traits.formulas(names))
+            features = [formula.written(_guarded(tree), x, self._function) for tree in trees]
+        else:
             raise InputError(f"cannot export {feature_map}: it has no formulas method")
-        names = default_names(size)
-        parse = formula.parser(names, longest=inf)
-        return self._step(f"f{n}", [self._code(parse(text), x) for text in traits.formulas(names)])
+        self._step(f"f{n}", features)
+        return len(features)
 
     def _compare(self, landmarks: Landmarks, n: int, x: list[str]) -> list[str]:
         """Write the step to z and a function that compares z with a point. Returns the features."""
         scaled = zip(x, map(float, landmarks.origin), map(float, landmarks.factors))
         self._step(f"z{n}", [f"({xj} - ({m!r})) * {factor!r}" for xj, m, factor in scaled])
-        names = ["product", "distance"]
-        value = self._code(formula.parser(names)(landmarks.formula), names)
-        points = self.matrix(landmarks.points)
-        template = Template(self.language.landmarks)
-        self.landmarks.append(
-            template.substitute(n=n, size=len(x), notice=NOTICE, points=points, value=value)
+        function = self.filled(
+            self.language.landmarks,
+            n=n,
+            size=len(x),
+            notice=NOTICE,
+            points=self.matrix(landmarks.points),
+            value=self._term(landmarks.formula, ["product", "distance"]),
         )
-        compared = [f"compare{n}({j}, z{n})" for j in range(len(landmarks.points))]
+        self.landmarks.append(function)
+        compared = [f"{self.prefix}compare{n}({j}, z{n})" for j in range(len(landmarks.points))]
         return x + compared if landmarks.keeps_inputs else compared
 
-    def _code(self, tree: formula.Tree, inputs: list[str]) -> str:
-        return formula.written(tree, inputs, self.language.function)
+    def _step(self, name: str, items: list[str]) -> None:
+        written = self.listed(items, "    ")
+        self.steps.append(
+            self.filled(self.language.step, name=name, size=len(items), items=written)
+        )
 
-    def row(self, items: Iterable[object]) -> str:
-        return self.language.brackets[0] + ", ".join(map(str, items)) + self.language.brackets[1]
+    def _term(self, text: str, names: list[str]) -> str:
+        return formula.written(formula.parser(names)(text), names, self._function)
 
-    def column(self, items: Iterable[str], indent: str = "") -> str:
-        lines = "".join(f"{indent}    {item},\n" for item in items)
-        return f"{self.language.brackets[0]}\n{lines}{indent}{self.language.brackets[1]}"
+    def _function(self, name: str) -> str:
+        return self.prefix + name if name == "defined" else self.language.function(name)
 
     def matrix(self, rows: Iterable[Sequence[float]]) -> str:
-        lines = (wrap(self.row(map(float, row)), 92, break_on_hyphens=False) for row in rows)
-        return self.column("\n     ".join(each) for each in lines)
+        return self.listed(self.listed(map(repr, map(float, row)), "    ") for row in rows)
 
-    def _step(self, name: str, items: list[str]) -> int:
-        written = self.column(items, "    ")
-        self.steps.append(
-            Template(self.language.step).substitute(name=name, size=len(items), items=written)
-        )
-        return len(items)
+    def data(self, value: object) -> str:
+        """Text, a number, or a list or a tuple of such."""
+        if isinstance(value, (list, tuple)):
+            return self.listed(map(self.data, value))
+        if isinstance(value, str):
+            return self.language.literal(value)
+        if isinstance(value, float) and isnan(value):
+            return self.language.nan
+        if isinstance(value, float) and isinf(value):
+            return self.language.infinity
+        return repr(value)
+
+    def listed(self, items: Iterable[str], indent: str = "") -> str:
+        """The items in brackets, as many to a line as fit."""
+        lines: list[str] = []
+        for item in items:
+            if lines and len(indent + lines[-1] + item) + 3 <= _WIDTH:
+                lines[-1] += ", " + item
+            else:
+                lines.append(item)
+        opening, closing = self.language.brackets[0], self.language.brackets[1]
+        if len(lines) == 1 and len(lines[0]) < 60:
+            return opening + lines[0] + closing
+        body = "".join(f"{indent}    {line},\n" for line in lines)
+        return f"{opening}\n{body}{indent}{closing}"

@@ -68,7 +68,7 @@ class Traits(NamedTuple):
     # Of a kernel:
     for_inputs: Callable[[int], Kernel] | None = None
     against: Callable[[Matrix], Callable[[Vector], Vector]] | None = None
-    formula: Callable[[], str] | None = None
+    formula: Callable[[], str] | None = None  # a strategy may have one too
     as_power: Callable[[], tuple[float, int]] | None = None
 
 
@@ -85,6 +85,7 @@ def read_traits(kind: str, part: Any) -> Traits:
             names_classes=_flag(part, "names_classes"),
             rule=_description(part, "rule", of="scores"),
             probabilities=_method(part, "probabilities"),
+            formula=_description(part, "formula", of="probabilities"),
             contests=_description(part, "contests", of="scores"),
             divide=_method(part, "divide"),
         )

@@ -39,3 +39,6 @@ class LinearMachine:
 
     def probabilities(self, scores: Vector) -> Vector:
         return softmax(scores)
+
+    def formula(self) -> str:
+        return "score"

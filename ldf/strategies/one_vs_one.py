@@ -64,3 +64,6 @@ class OneVsOne:
         If the pairs agree with one another, gᵢⱼ = gᵢ − gⱼ, this is exactly the softmax of the gᵢ.
         """
         return softmax([min(score, 0) for score in scores])
+
+    def formula(self) -> str:
+        return "score / 2 - abs(score) / 2"

@@ -57,5 +57,8 @@ class OneVsRest:
         """Each class's own 1 / (1 + exp(−g)), scaled so that they sum to 1."""
         return softmax([min(g, 0) - log1p(exp(-abs(g))) for g in scores])
 
+    def formula(self) -> str:
+        return "score / 2 - abs(score) / 2 - log(1 + exp(-abs(score)))"
+
     def __post_init__(self) -> None:
         check_choice("last_by_default", self.last_by_default, True, False)

@@ -51,5 +51,8 @@ class Piecewise:
     def probabilities(self, scores: Vector) -> Vector:
         return softmax(scores)
 
+    def formula(self) -> str:
+        return "score"
+
     def __post_init__(self) -> None:
         check_count("parts", self.parts, most=100)

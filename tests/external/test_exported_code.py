@@ -1,60 +1,120 @@
-"""Exported models, run for real."""
+"""Exported models, run for real against `predict`."""
 
 import json
 
 import pytest
-from exported import CASES, model_and_rows
+from exported import ASK, CASES, assert_same, model_and_rows
 from helpers import run
 
-cases = pytest.mark.parametrize(("strategy", "features"), CASES)
+cases = pytest.mark.parametrize("case", CASES)
+STRICT = ["-pedantic", "-Wall", "-Wextra", "-Werror"]
+COMPILERS = [["gcc", "-std=c99"], ["g++", "-x", "c++", "-O2"]]
+
+NODE = """
+import * as model from "./model.mjs";
+function ask(row) {
+    try {
+        return [model.LABELS.indexOf(model.predict(row)), ...(model.predict_proba?.(row) ?? [])];
+    } catch (error) {
+        if (error instanceof RangeError) return null;
+        throw error;
+    }
+}
+console.log(JSON.stringify(ROWS.map(ask)));
+"""
+
+SHOW = r"""
+#include "model.c"
+static void show(const double *x) {
+    const char *label = predict(x);
+    if (!label) { puts("null"); return; }
+    for (int k = 0; k < COUNT(LABELS); k++) if (LABELS[k] == label) printf("[%d", k);
+#if PROBABILITIES
+    double p[COUNT(LABELS)];
+    if (!predict_proba(x, p)) abort();
+    for (int k = 0; k < COUNT(p); k++) printf(", %.17g", p[k]);
+#endif
+    puts("]");
+}
+"""
 
 
 @cases
-def test_micropython(strategy, features, tmp_path):
-    clf, X = model_and_rows(strategy, features)
-    (tmp_path / "model.py").write_text(clf.export("python"))
-    (tmp_path / "main.py").write_text(
-        f"from model import predict\nprint(sum(predict(x) == k for x, k in zip({X!a}, {clf.predict(X)!a})))"
-    )
-    assert int(run("micropython", "-X", "heapsize=32M", "main.py", cwd=tmp_path).stdout) == len(X)
+def test_micropython(case, tmp_path):
+    clf, rows = model_and_rows(case)
+    main = f"import json\nnan, inf = NAN, INFINITY\nprint(json.dumps([ask(x) for x in {rows!a}]))"
+    (tmp_path / "main.py").write_text(clf.export("python") + ASK + main)
+    done = run("micropython", "-X", "heapsize=32M", "main.py", cwd=tmp_path)
+    assert_same(clf, rows, json.loads(done.stdout))
 
 
 @cases
-def test_javascript(strategy, features, tmp_path):
-    clf, X = model_and_rows(strategy, features)
+def test_javascript(case, tmp_path):
+    clf, rows = model_and_rows(case)
+    rows = [*rows, None, "ab"]
     (tmp_path / "model.mjs").write_text(clf.export("js"))
-    (tmp_path / "main.mjs").write_text(
-        f'import {{predict}} from "./model.mjs"; console.log(JSON.stringify({json.dumps(X)}.map(predict)));'
-    )
-    assert json.loads(run("node", tmp_path / "main.mjs").stdout) == clf.predict(X)
+    (tmp_path / "main.mjs").write_text(NODE.replace("ROWS", json.dumps(rows)))
+    assert_same(clf, rows, json.loads(run("node", tmp_path / "main.mjs").stdout))
+
+
+def in_c(cell):
+    if isinstance(cell, str):
+        return '"' + "".join(f"\\{byte:03o}" for byte in cell.encode()) + '"'
+    return "NAN" if cell is None else repr(float(cell)).upper().replace("INF", "INFINITY")
 
 
 @cases
-def test_c(strategy, features, tmp_path):
-    def cell(j, value):
-        if isinstance(value, str):
-            return f'category({j}, "' + "".join(f"\\{byte:03o}" for byte in value.encode()) + '")'
-        return "NAN" if value is None else repr(value)
+@pytest.mark.parametrize("compiler", COMPILERS, ids=["c", "c++"])
+def test_c(case, compiler, tmp_path):
+    """Rows as numbers, which is all that a plain model takes; and for a table, as text too."""
+    clf, rows = model_and_rows(case)
+    source = clf.export("c")
+    width = len(rows[0])
+    worded = {c.position for c in clf.model_.schema.columns if c.categories}
+    typed = [
+        row
+        for row in rows[:200]
+        if len(row) == width and {j for j, cell in enumerate(row) if type(cell) is str} == worded
+    ]
+    body = ["show(NULL);"]
+    for row in typed:
+        x = [f"category({j}, {in_c(c)})" if j in worded else in_c(c) for j, c in enumerate(row)]
+        body.append(f"{{ const double x[] = {{{', '.join(x)}}}; show(x); }}")
+    texts = []
+    if "read_row" in source:
+        texts = [[c if c is None else str(c) for c in row] for row in rows if 1e305 not in row]
+        cells = (", ".join("NULL" if c is None else in_c(c) for c in [*x, None]) for x in texts)
+        table = ",\n".join(f"{{{len(x)}, {{{each}}}}}" for x, each in zip(texts, cells))
+        body.append(f"static const struct {{ int n; const char *cells[30]; }} T[] = {{{table}}};")
+        body.append(f"double x[{width}];\nfor (int i = 0; i < COUNT(T); i++)")
+        body.append("show(read_row(T[i].cells, T[i].n, x) ? x : NULL);")
+    (tmp_path / "model.c").write_text(source)
+    (tmp_path / "main.c").write_text(SHOW + "int main(void) {\n" + "\n".join(body) + "\n}\n")
+    told = f"-DPROBABILITIES={int('predict_proba' in source)}"
+    run(*compiler, *STRICT, told, "main.c", "-lm", cwd=tmp_path)
+    answers = list(map(json.loads, run(tmp_path / "a.out").stdout.splitlines()))
+    assert_same(clf, [None, *typed, *texts], answers)
 
-    clf, X = model_and_rows(strategy, features)
-    calls = "".join(f"show((double[]){{{', '.join(map(cell, range(99), x))}}});\n" for x in X)
-    (tmp_path / "model.c").write_text(clf.export("c"))
+
+@pytest.mark.parametrize("compiler", COMPILERS, ids=["c", "c++"])
+@pytest.mark.parametrize("included", [True, False])
+def test_two_models_share_a_program(compiler, included, tmp_path):
+    (a, _), (b, _) = model_and_rows("table point"), model_and_rows("hostile")
+    (tmp_path / "a.c").write_text(a.export("c", prefix="a"))
+    (tmp_path / "b.c").write_text(b.export("c", prefix="b"))
+    head = '#include "a.c"\n#include "b.c"\n'
+    if not included:
+        head = "".join(
+            f"const char *{p}_predict(const double *);\ndouble {p}_category(int, const char *);\n"
+            f"extern const char *const {p}_INPUTS[];\n"
+            for p in "ab"
+        )
     (tmp_path / "main.c").write_text(
-        "#include <math.h>\n#include <stdio.h>\n"
-        "const char *predict(const double *x);\ndouble category(int j, const char *text);\n"
-        'static void show(const double *x) { printf("%s\\t", predict(x)); }\n'
-        f"int main(void) {{\n{calls}return 0; }}\n"
+        "#include <stdio.h>\n" + head + "int main(void) {\n"
+        'const double x[] = {1, a_category(1, "Red"), 2, a_category(3, "")};\n'
+        'const double z[] = {2, b_category(1, "x")};\n'
+        'printf("%s %s %s", a_INPUTS[0], a_predict(x), b_predict(z));\n}\n'
     )
-    run(
-        "gcc",
-        "-std=c99",
-        "-pedantic",
-        "-Wall",
-        "-Wextra",
-        "-Werror",
-        "model.c",
-        "main.c",
-        "-lm",
-        cwd=tmp_path,
-    )
-    assert run(tmp_path / "a.out").stdout.split("\t")[:-1] == list(map(str, clf.predict(X)))
+    run(*compiler, *STRICT, "main.c", *([] if included else ["a.c", "b.c"]), "-lm", cwd=tmp_path)
+    right = ["size", a.predict_one([1, "Red", 2, ""]), str(b.predict_one([2, "x"]))]
+    assert run(tmp_path / "a.out").stdout.split() == right

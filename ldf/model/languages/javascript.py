@@ -1,0 +1,212 @@
+"""An exported model in JavaScript, as a module."""
+
+from __future__ import annotations
+
+import json
+
+from . import Language
+
+FILE = """\
+// A linear discriminant exported by ldf. @predict(x) takes a cell for each of @INPUTS.
+
+export const @INPUTS = $inputs;
+export const @LABELS = $labels;
+// [input, how many categories, what fills a gap, what is too large]
+const @COLUMNS = $columns;
+// [input, a number that stands for a gap]
+const @GAPS = $gaps;
+// A row for each function g: its weights, then its bias.
+const @WEIGHTS = $weights;
+// [group, function, sign]. A group scores the least of sign * g over its entries.
+const @CONTESTS = $contests;
+// The class of each group. A class scores as its best group does.
+const @OWNERS = $owners;
+// Who wins an exact tie.
+const @PRECEDENCE = $precedence;
+
+function @refusal(j, why) {
+    return new RangeError("column " + JSON.stringify(@INPUTS[j]) + ": " + why);
+}
+
+function @given(j, cell) {
+    if (cell == null) return NaN;
+    if (["number", "bigint", "boolean"].includes(typeof cell)) return Number(cell);
+    throw @refusal(j, JSON.stringify(cell) + " is not a number");
+}
+$reader
+function @encode(x) {
+    return @COLUMNS.flatMap(([j, categories, fill, limit]) => {
+        const gap = Number.isNaN(x[j]) || @GAPS.some(([k, value]) => k === j && value === x[j]);
+        const value = gap ? fill : x[j];
+        if (!(Math.abs(value) < limit))
+            throw @refusal(j, "the value is missing, infinite or too large");
+        return categories ? Array.from({length: categories}, (_, k) => +(value === k)) : [value];
+    });
+}
+
+function @defined(value) {
+    return Number.isFinite(value) ? value : NaN;
+}
+
+function @checked(values) {
+    if (Number.isFinite(values.reduce((sum, value) => sum + value, 0))) return values;
+    throw new RangeError("the model is undefined at this row");
+}
+$landmarks
+function @functions(x) {
+    const f0 = @encode(x);
+$steps\
+    const dot = (w) => $features.reduce((sum, value, j) => sum + w[j] * value, 0);
+    return @checked(@WEIGHTS.map((w) => dot(w) + w[w.length - 1]));
+}
+
+function @scores(x) {
+    if (!Array.isArray(x) && !ArrayBuffer.isView(x)) throw new RangeError("a row must be an array");
+    if (x.length !== @INPUTS.length)
+        throw new RangeError("the model takes " + @INPUTS.length + " cells, not " + x.length);
+    const g = @functions(@read_row(Array.from(x)));
+    const groups = @OWNERS.map(() => Infinity);
+    for (const [n, i, sign] of @CONTESTS) groups[n] = Math.min(groups[n], sign * g[i]);
+    return @LABELS.map((_, k) => Math.max(...groups.filter((_, n) => @OWNERS[n] === k)));
+}
+
+export function @predict(x) {
+    const found = @scores(x);
+    return @LABELS[@PRECEDENCE.reduce((best, k) => (found[k] > found[best] ? k : best))];
+}
+$probabilities"""
+
+PLAIN_READER = """
+function @read_row(cells) {
+    return cells.map((cell, j) => @given(j, cell));
+}
+"""
+
+TABLE_READER = """
+// Decimal marks, as bits: 1 is the point and 2 is the comma. The table's, then each input's.
+const @DECIMAL = $decimal;
+const @MARKS = $marks;
+// Whether each input disregards case.
+const @FOLDS = $folds;
+// [input, text, category or number]. Input -1 is every numeric one.
+const @WORDS = $words;
+// [input, a category as it is loosely spelt, category]
+const @KEYS = $keys;
+const @SPACES = $spaces;
+// What each character is taken for: in a number, in a category, and where case is disregarded.
+const @SIGNS = new Map($signs);
+const @LETTERS = new Map($letters);
+const @FOLDED = new Map($folded);
+const @AMOUNT = new RegExp($amount);
+const @FRACTION = new RegExp($fraction);
+const @WITH_POINT = new RegExp($with_point);
+const @WITH_COMMA = new RegExp($with_comma);
+const @WHOLE = new RegExp($whole);
+
+function @find(table, j, text) {
+    return table.find(([k, known]) => k === j && known === text)?.[2];
+}
+
+function @stripped(text) {
+    while (@SPACES.includes(text.slice(0, 1))) text = text.slice(1);
+    while (@SPACES.includes(text.slice(-1))) text = text.slice(0, -1);
+    return text;
+}
+
+function @translated(text, table) {
+    return Array.from(text, (c) => table.get(c) ?? c).join("");
+}
+
+// The number that the text spells with a decimal point, and with a comma. NaN where it is none.
+function @readings(text) {
+    text = @stripped(@translated(text, @SIGNS));
+    if (text.startsWith("(") && text.endsWith(")")) text = "-" + text.slice(1, -1);
+    const amount = @AMOUNT.exec(text);
+    text = amount ? amount[1] + amount[2] : "";
+    const fraction = @FRACTION.exec(text);
+    if (fraction) return [fraction[1] / fraction[2], fraction[1] / fraction[2]];
+    return [
+        @WITH_POINT.test(text) ? Number(text.replace(/[,' ]/g, "")) : NaN,
+        @WITH_COMMA.test(text) ? Number(text.replace(/[.' ]/g, "").replace(",", ".")) : NaN,
+    ];
+}
+
+function @number(j, text, shown) {
+    text = @stripped(text);
+    const value = @find(@WORDS, j, text) ?? @find(@WORDS, -1, text.toLowerCase());
+    if (value !== undefined) return value;
+    const [point, comma] = @readings(text);
+    if (isNaN(point) && isNaN(comma)) throw @refusal(j, JSON.stringify(text) + " is not a number");
+    if (isNaN(point)) return comma;
+    if (isNaN(comma) || point === comma) return point;
+    const marks = shown | @MARKS[j] || @DECIMAL || (text.includes(",") ? 3 : 1);
+    if (marks === 3) throw @refusal(j, JSON.stringify(text) + " may have either decimal mark");
+    return marks === 1 ? point : comma;
+}
+
+function @category(j, cell) {
+    if (cell == null || Number.isNaN(cell)) return NaN;
+    if (typeof cell === "boolean") cell = cell ? "True" : "False";
+    const text = @stripped(String(cell));
+    let key = @translated(text, @FOLDS[j] ? @FOLDED : @LETTERS).replace(/ +/g, " ");
+    key = @WHOLE.exec(key)?.[1] ?? key;
+    key = key.replace(/[.\\u3002]+$$/, "") || key;
+    return @find(@WORDS, j, text) ?? @find(@KEYS, j, key.replace(/^0+/, "")) ?? -1;
+}
+
+function @read_row(cells) {
+    let shown = 0; // the marks without which some cell of this row is no number
+    for (const [j, categories] of @COLUMNS) {
+        if (categories || typeof cells[j] !== "string" || !/[.,]/.test(cells[j])) continue;
+        const [point, comma] = @readings(cells[j]);
+        if (isNaN(point) !== isNaN(comma)) shown |= isNaN(comma) ? 1 : 2;
+    }
+    const x = [];
+    for (const [j, categories] of @COLUMNS) {
+        if (categories) x[j] = @category(j, cells[j]);
+        else if (typeof cells[j] === "string") x[j] = @number(j, cells[j], shown);
+        else x[j] = @given(j, cells[j]);
+    }
+    return x;
+}
+"""
+
+LANDMARKS = """
+// $notice
+const @POINTS$n = $points;
+
+function @compare$n(j, z) {
+    const product = z.reduce((sum, value, i) => sum + value * @POINTS$n[j][i], 0);
+    const squares = z.reduce((sum, value, i) => sum + (value - @POINTS$n[j][i]) ** 2, 0);
+    const distance = Math.sqrt(squares);
+    return $value;
+}
+"""
+
+PROBABILITIES = """
+export function @predict_proba(x) {
+    const logs = @scores(x).map((score) => $value);
+    const odds = logs.map((each) => Math.exp(each - Math.max(...logs)));
+    return odds.map((each) => each / odds.reduce((sum, other) => sum + other));
+}
+"""
+
+
+def _literal(value: object) -> str:
+    safe = not isinstance(value, int) or abs(value) < 2**53
+    return json.dumps(value if safe else str(value), default=str).replace("<", "\\u003c")
+
+
+JAVASCRIPT = Language(
+    FILE,
+    PLAIN_READER,
+    TABLE_READER,
+    LANDMARKS,
+    PROBABILITIES,
+    step="    const $name = @checked($items);\n",
+    brackets="[]",
+    nan="NaN",
+    infinity="Infinity",
+    function=lambda name: f"Math.{name}",
+    literal=_literal,
+)

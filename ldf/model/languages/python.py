@@ -1,0 +1,255 @@
+"""An exported model in Python. It keeps to what MicroPython has."""
+
+from __future__ import annotations
+
+from ast import literal_eval
+
+from ...errors import InputError
+from . import Language
+
+FILE = '''\
+"""A linear discriminant exported by ldf. @predict(x) takes a cell for each of @INPUTS."""
+
+import math
+
+NAN = float("nan")
+INFINITY = float("inf")
+
+@INPUTS = $inputs
+@LABELS = $labels
+# (input, how many categories, what fills a gap, what is too large)
+@COLUMNS = $columns
+# (input, a number that stands for a gap)
+@GAPS = $gaps
+# A row for each function g: its weights, then its bias.
+@WEIGHTS = $weights
+# (group, function, sign). A group scores the least of sign * g over its entries.
+@CONTESTS = $contests
+# The class of each group. A class scores as its best group does.
+@OWNERS = $owners
+# Who wins an exact tie.
+@PRECEDENCE = $precedence
+
+
+def @refusal(j, why):
+    return ValueError("column %r: %s" % (@INPUTS[j], why))
+
+
+def @given(j, cell):
+    if cell is None or type(cell).__name__ == "NAType":
+        return NAN
+    if isinstance(cell, (str, bytes)):
+        raise @refusal(j, "%r is not a number" % (cell,))
+    return float(cell)
+$reader
+
+def @encode(x):
+    features = []
+    for j, categories, fill, limit in @COLUMNS:
+        value = fill if math.isnan(x[j]) or [j, x[j]] in @GAPS else x[j]
+        if not abs(value) < limit:
+            raise @refusal(j, "the value is missing, infinite or too large")
+        features += [float(value == k) for k in range(categories)] or [value]
+    return features
+
+
+def @defined(value):
+    return value if math.isfinite(value) else NAN
+
+
+def @checked(values):
+    if not math.isfinite(sum(values)):
+        raise ValueError("the model is undefined at this row")
+    return values
+$landmarks
+
+def @functions(x):
+    f0 = @encode(x)
+$steps\
+    return @checked([sum(a * b for a, b in zip(w, $features)) + w[-1] for w in @WEIGHTS])
+
+
+def @scores(x):
+    try:
+        if isinstance(x, (str, bytes, dict, set)) or len(x) != len(@INPUTS):
+            raise TypeError("it must be a list of length %d" % len(@INPUTS))
+        g = @functions(@read_row(list(x)))
+    except (ArithmeticError, TypeError) as error:
+        raise ValueError("cannot use this row: %s" % error)
+    groups = [INFINITY] * len(@OWNERS)
+    for group, function, sign in @CONTESTS:
+        groups[group] = min(groups[group], sign * g[function])
+    found = [-INFINITY] * len(@LABELS)
+    for k, score in zip(@OWNERS, groups):
+        found[k] = max(found[k], score)
+    return found
+
+
+def @predict(x):
+    found = @scores(x)
+    return @LABELS[max(@PRECEDENCE, key=lambda k: found[k])]
+$probabilities'''
+
+PLAIN_READER = """
+
+def @read_row(cells):
+    return [@given(j, cell) for j, cell in enumerate(cells)]
+"""
+
+TABLE_READER = """
+
+import re
+
+# Decimal marks, as bits: 1 is the point and 2 is the comma. The table's, then each input's.
+@DECIMAL = $decimal
+@MARKS = $marks
+# Whether each input disregards case.
+@FOLDS = $folds
+# (input, text, category or number). Input -1 is every numeric one.
+@WORDS = $words
+# (input, a category as it is loosely spelt, category)
+@KEYS = $keys
+@SPACES = $spaces
+# What each character is taken for: in a number, in a category, and where case is disregarded.
+@SIGNS = dict($signs)
+@LETTERS = dict($letters)
+@FOLDED = dict($folded)
+@AMOUNT = re.compile($amount)
+@FRACTION = re.compile($fraction)
+@WITH_POINT = re.compile($with_point)
+@WITH_COMMA = re.compile($with_comma)
+@WHOLE = re.compile($whole)
+
+
+def @find(table, j, text):
+    for k, known, value in table:
+        if k == j and known == text:
+            return value
+    return None
+
+
+def @stripped(text):
+    while text[:1] in @SPACES:
+        text = text[1:]
+    while text[-1:] in @SPACES:
+        text = text[:-1]
+    return text
+
+
+def @translated(text, table):
+    return "".join(table.get(c, c) for c in text)
+
+
+def @readings(text):
+    "The number that the text spells under each decimal mark that it allows."
+    text = @stripped(@translated(text, @SIGNS))
+    if text[:1] == "(" and text[-1:] == ")":
+        text = "-" + text[1:-1]
+    amount = @AMOUNT.match(text)
+    text = amount.group(1) + amount.group(2) if amount else ""
+    fraction = @FRACTION.match(text)
+    if fraction:
+        value = float(fraction.group(1)) / float(fraction.group(2))
+        return {1: value, 2: value}
+    found = {}
+    for bit, mark, spelling in (1, ".", @WITH_POINT), (2, ",", @WITH_COMMA):
+        if spelling.match(text):
+            digits = "".join(c for c in text if c == mark or c not in ".,' ")
+            found[bit] = float(digits.replace(",", "."))
+    return found
+
+
+def @number(j, text, shown):
+    text = @stripped(text)
+    for k, spelt in (j, text), (-1, text.lower()):
+        value = @find(@WORDS, k, spelt)
+        if value is not None:
+            return value
+    found = @readings(text)
+    if not found:
+        raise @refusal(j, "%r is not a number" % text)
+    if len(found) == 1 or found[1] == found[2]:
+        return found.popitem()[1]
+    marks = shown | @MARKS[j] or @DECIMAL or (3 if "," in text else 1)
+    if marks == 3:
+        raise @refusal(j, "%r may have either decimal mark" % text)
+    return found[marks]
+
+
+def @category(j, cell):
+    if cell is None or type(cell).__name__ == "NAType" or cell != cell:
+        return NAN
+    if isinstance(cell, float) and math.isfinite(cell) and cell % 1 == 0:
+        cell = int(cell)
+    text = @stripped(str(cell))
+    code = @find(@WORDS, j, text)
+    if code is None:
+        key = " ".join(@translated(text, @FOLDED if @FOLDS[j] else @LETTERS).split())
+        whole = @WHOLE.match(key)
+        key = short = whole.group(1) if whole else key
+        while short[-1:] in (".", "\\u3002"):
+            short = short[:-1]
+        code = @find(@KEYS, j, (short or key).lstrip("0"))
+    return -1 if code is None else code
+
+
+def @read_row(cells):
+    shown = 0  # the marks without which some cell of this row is no number
+    for j, categories, _, _ in @COLUMNS:
+        if not categories and isinstance(cells[j], str) and ("." in cells[j] or "," in cells[j]):
+            found = @readings(cells[j])
+            if len(found) == 1:
+                shown |= min(found)
+    x = [NAN] * len(cells)
+    for j, categories, _, _ in @COLUMNS:
+        if categories:
+            x[j] = @category(j, cells[j])
+        elif isinstance(cells[j], str):
+            x[j] = @number(j, cells[j], shown)
+        else:
+            x[j] = @given(j, cells[j])
+    return x
+"""
+
+LANDMARKS = """
+
+# $notice
+@POINTS$n = $points
+
+
+def @compare$n(j, z):
+    product = sum(a * b for a, b in zip(z, @POINTS$n[j]))
+    distance = math.sqrt(sum((a - b) * (a - b) for a, b in zip(z, @POINTS$n[j])))
+    return $value
+"""
+
+PROBABILITIES = """
+
+def @predict_proba(x):
+    logs = [$value for score in @scores(x)]
+    odds = [math.exp(each - max(logs)) for each in logs]
+    return [each / sum(odds) for each in odds]
+"""
+
+
+def _literal(value: object) -> str:
+    try:
+        literal_eval(ascii(value))
+    except (ValueError, SyntaxError):
+        raise InputError(f"cannot export the label {value!r:.60}: it has no literal") from None
+    return ascii(value)
+
+
+PYTHON = Language(
+    FILE,
+    PLAIN_READER,
+    TABLE_READER,
+    LANDMARKS,
+    PROBABILITIES,
+    step="    $name = @checked($items)\n",
+    brackets="[]",
+    nan="NAN",
+    infinity="INFINITY",
+    function=lambda name: name if name == "abs" else f"math.{name}",
+    literal=_literal,
+)
