@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import filterfalse, islice
+from collections.abc import Iterable, Iterator
 from typing import Callable, NamedTuple
 
-from ..linalg import Matrix, Vector, add_scaled, dot, rounding, scale, subtract, times
+from ..linalg import Matrix, Vector, add_scaled, dot, norm, rounding, scale, subtract, times
 from ..protocols import Problem, Step
 from .newton import Loss
 from .ridge import Ridge
+
+MAX_ROUNDS = 200  # of the head start
 
 
 class Guess(NamedTuple):
@@ -27,11 +28,14 @@ class InsideFits:
     def __init__(self, problem: Problem, C: Vector, J: Callable[[Vector, Vector], float]) -> None:
         self.problem = problem
         self.J = J
+        self.settled: Guess | None = None  # a w that is known to be the fit to its own inside
         self.c = scale(2, C)
         self.ridge = Ridge(problem.samples, [problem.number(1)] * len(C), self.c)
 
     def least_squares(self, now: Guess) -> Guess:
         """The minimum of J, if just the samples that are now inside counted in it."""
+        if now is self.settled:
+            return now
         if not now.inside:
             return self._guess([*scale(0, now.w[:-1]), now.w[-1]])
         return self._guess(self.ridge.solve(now.inside, now.leads))
@@ -62,20 +66,45 @@ class InsideFits:
         return self._guess(last.w)
 
     def _grown(self) -> Guess:
-        """Fit one sample of each class, and take in the worst of the others a few at a time."""
+        """Fit one sample of each class, and take in the worst of the others a few at a time.
+
+        Most rounds look only at a shortlist of the samples that were nearest to coming in.
+        """
         Y = self.problem.samples
+        lengths = [norm(y) for y in Y]
         rows = list({y[-1]: i for i, y in enumerate(Y)}.values())
-        for _ in range(30):
-            w = self.ridge.solve(rows)
-            leads = self.problem.leads(w)
-            inside = sorted(_inside(leads), key=leads.__getitem__)
-            fitted = set(rows)
-            rows = [i for i in inside if i in fitted]
-            room = 6 + len(rows) // 3
-            if len(inside) <= len(rows) + room or len(rows) > 2 * len(w):
+        shortlist: list[int] = []
+
+        def heights(among: Iterable[int], leads: Vector) -> dict[int, float]:
+            """How far outside the margin each sample is, of those that are not in the fit."""
+            return {i: (lead - 1) / lengths[i] for i, lead in zip(among, leads) if i not in alphas}
+
+        for turn in range(MAX_ROUNDS):
+            alphas, bias = self._pushing(rows)
+            w = self.ridge.weights(alphas, bias)
+            if len(alphas) > len(w):  # now there are fewer weights than multipliers to solve for
                 break
-            rows += islice(filterfalse(fitted.__contains__, inside), room)
-        return self._guess(w, leads)
+            height = heights(shortlist, self.problem.leads(w, shortlist))
+            if min(height.values(), default=0) >= 0:
+                leads = self.problem.leads(w)
+                height = heights(range(len(Y)), leads)
+                if min(height.values(), default=0) >= 0:
+                    self.settled = self._guess(w, leads)
+                    return self.settled
+            room = 4 + len(alphas) // 16
+            shortlist = sorted(height, key=height.__getitem__)[: 15 * room]
+            rows = [*alphas, *(i for i in shortlist[:room] if height[i] < 0)]
+            if turn % 5 == 4:
+                shortlist = []
+        return self._guess(w)
+
+    def _pushing(self, rows: list[int]) -> tuple[dict[int, float], float]:
+        """The multipliers and the bias of a fit to those of the rows that end inside its margin."""
+        while True:
+            alphas, bias = self.ridge.multipliers(rows)
+            rows = [i for i, alpha in alphas.items() if alpha > 0]
+            if len(rows) in (0, len(alphas)):
+                return alphas, bias
 
     def _guess(self, w: Vector, leads: Vector | None = None) -> Guess:
         leads = leads or self.problem.leads(w)

@@ -3,8 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
-from ..linalg.vectors import Matrix, Numbers, Rows, Vector, add, combine, dot, gram, subtract, times
+from ..linalg.vectors import (
+    Matrix,
+    Numbers,
+    Rows,
+    Vector,
+    add,
+    combine,
+    gram,
+    matvec,
+    subtract,
+    times,
+)
 from .symmetric import Symmetric
 
 
@@ -24,15 +36,14 @@ class Ridge:
         self.A: Matrix = []  # Σ c y yᵀ, and Σ c b y as a last row
         self.factored: list[int] = []  # the samples in K, in order
         self.K = Symmetric()
-        self.products: dict[int, dict[int, float]] = {}  # yᵢ·yⱼ
 
     def solve(self, rows: Sequence[int] | None = None, rank: Numbers = ()) -> Vector:
         """The w for these samples, or for all. The likeliest to stay should rank first."""
         rows = range(len(self.Y)) if rows is None else rows
         if len(rows) >= len(self.Y[0]):
             return self._primal(rows)
-        alphas, bias = self.multipliers(sorted(rows, key=rank.__getitem__) if rank else rows)
-        return [*combine(list(alphas.values()), [self.Y[i] for i in alphas])[:-1], bias]
+        likeliest_first = sorted(rows, key=rank.__getitem__) if rank else rows
+        return self.weights(*self.multipliers(likeliest_first))
 
     def _primal(self, rows: Sequence[int]) -> Vector:
         """(I + Σ c y yᵀ) w = Σ c b y."""
@@ -53,23 +64,32 @@ class Ridge:
 
     def multipliers(self, rows: Sequence[int]) -> tuple[dict[int, float], float]:
         """The α of w = Σ α y, and the bias: (Y Yᵀ + 1/c) α + bias·s = b, with s·α = 0."""
-        wanted = set(rows)
+        self._keep_only(set(rows))
         order = self.factored
-        kept = next((k for k, i in enumerate(order) if i not in wanted), len(order))
-        self.K.truncate(kept)
-        del order[kept:]
-        wanted.difference_update(order)
-        for i in filter(wanted.__contains__, rows):
-            y = self.Y[i]
-            known = self.products.setdefault(i, {})
+        held = [self.Y[i] for i in order]
+        for i in list(filterfalse(set(order).__contains__, rows)):
             order.append(i)
-            for j in order:
-                if j not in known:
-                    known[j] = self.products[j][i] = dot(y, self.Y[j])
-            self.K.append([*map(known.__getitem__, order[:-1]), known[i] + 1 / self.c[i]])
+            held.append(self.Y[i])
+            products = matvec(held, self.Y[i])
+            products[-1] += 1 / self.c[i]
+            self.K.append(products)
         s = [self.Y[i][-1] for i in order]
         alphas, bias = self.K.solve_bordered([self.b[i] for i in order], s)
         return dict(zip(order, alphas)), bias
+
+    def weights(self, alphas: dict[int, float], bias: float) -> Vector:
+        """The w that goes with these multipliers."""
+        return [*combine(list(alphas.values()), [self.Y[i] for i in alphas])[:-1], bias]
+
+    def _keep_only(self, wanted: set[int]) -> None:
+        leaving = [place for place, i in enumerate(self.factored) if i not in wanted]
+        if leaving and (self.K.dependent or 2 * len(leaving) > len(self.factored) - leaving[0]):
+            self.K.truncate(leaving[0])
+            del self.factored[leaving[0] :]
+            return
+        for place in reversed(leaving):
+            self.K.remove(place)
+            del self.factored[place]
 
 
 def shortest(x: Vector, copies: dict[int, Vector]) -> Vector:

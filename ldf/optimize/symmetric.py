@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from itertools import accumulate, zip_longest
+from operator import add, mul, sub
+
 from ..linalg.vectors import Matrix, Numbers, Rows, Vector, add_scaled, dot, rounding, times
 
 
@@ -43,6 +46,25 @@ class Symmetric:
         del self.L[kept:]
         del self.inverse_D[kept:]
 
+    def remove(self, j: int) -> None:
+        """Take row and column j out of A, which must have no dependent rows.
+
+        With z for column j of L, what comes after it gains Dⱼ z zᵀ, and is mended a row at a time.
+        """
+        gain = 1 / self.inverse_D.pop(j)
+        del self.L[j]
+        p: Vector = []  # L⁻¹z
+        shares: Vector = []
+        for i, row in enumerate(self.L[j:], start=j):
+            later = row[j + 1 :]
+            left = list(accumulate(map(mul, p, later), sub, initial=row[j]))  # of z, at each column
+            row[j:] = map(add, later, map(mul, shares, left[1:]))
+            p.append(left[-1])
+            before = self.inverse_D[i]
+            self.inverse_D[i] = before / (1 + before * gain * p[-1] * p[-1])
+            shares.append(p[-1] * gain * self.inverse_D[i])
+            gain *= self.inverse_D[i] / before
+
     def solve(self, b: Numbers) -> Vector:
         """An x with A x = b."""
         return self._backward(times(self._forward(b), self.inverse_D), 0 * b[0] if b else 0)
@@ -69,8 +91,9 @@ class Symmetric:
     def _backward(self, u: Vector, zero: float) -> Vector:
         """The x with Lᵀx = u, and zero in the dependent rows."""
         x: Vector = []  # from the last entry to the first
-        for j in reversed(range(len(u))):
-            x.append(u[j] - dot([below[j] for below in self.L[:j:-1]], x))
+        columns = [*zip_longest(*reversed(self.L)), ()]  # each from the bottom up
+        for entry, column in zip(reversed(u), reversed(columns)):
+            x.append(entry - dot(column[: len(x)], x))
         x.reverse()
         for j in self.dependent:
             x.insert(j, zero)
