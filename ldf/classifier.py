@@ -215,11 +215,22 @@ class Classifier:
         """Write the model as JSON. If that fails, an existing file is left whole."""
         from .model import file
 
+        file.save(self.model_, self._settings(), path)
+        _warn_of_rows(self.model_, "the saved file")
+
+    def to_json(self) -> str:
+        """The text that `save` writes."""
+        from .model import file
+
+        text = file.as_text(self.model_, self._settings())
+        _warn_of_rows(self.model_, "the model")
+        return text
+
+    def _settings(self) -> dict[str, object]:
         settings = {name: getattr(self, name) for name in _SAVED}
         if self._is_auto():  # the model has the map and the C that were chosen
             settings.update(features="auto", solver=solver_part(self.solver).spec)
-        file.save(self.model_, settings, path)
-        _warn_of_rows(self.model_, "the saved file")
+        return settings
 
     def export(self, language: str = "python", prefix: str | None = None) -> str:
         """Source code that defines `predict(x)` and needs nothing: "python", "c" or "js"."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import csv
 import json
-import re
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -13,6 +12,7 @@ from ..checks import check_number
 from ..classifier import load
 from ..tables.streaming import stream_rows
 from ..text.files import format_for, write_text
+from ..text.wording import spreadsheet_text
 from . import inputs
 from .console import as_file
 
@@ -61,11 +61,8 @@ def export(args: Namespace) -> None:
 
 
 def _cell(value: object) -> str:
-    """A value as text that no spreadsheet will run as a formula. Signed numbers stay numbers."""
+    """A value as a cell of CSV."""
     if value is None:
         return ""
     text = " | ".join(map(str, value)) if isinstance(value, list) else str(value)
-    if text.lstrip().startswith(tuple("=+-@＝＋－＠")) or text.startswith(("\t", "\r")):
-        harmless = re.fullmatch(r"[-+](\d+\.?\d*|\.\d+)([eE][-+]?\d+)?|[-+]", text)
-        return text if harmless else "'" + text
-    return text
+    return spreadsheet_text(text)

@@ -53,6 +53,11 @@ class Saved(NamedTuple):
 def save(model: Model, settings: Mapping[str, object], path: str | PathLike[str]) -> None:
     """Write a model, once it is sure to load again."""
     format_for(path, {".json": "json"})
+    write_text(path, as_text(model, settings))
+
+
+def as_text(model: Model, settings: Mapping[str, object]) -> str:
+    """What the file holds."""
     content = {
         "format": FORMAT,
         "version": VERSION,
@@ -84,7 +89,7 @@ def save(model: Model, settings: Mapping[str, object], path: str | PathLike[str]
     except Exception as error:
         raise InputError(f"the model was not saved, as it would not load again: {error}") from error
     lines = [f' "{key}": {_spread_out(value)}' for key, value in content.items()]
-    write_text(path, "{\n" + ",\n".join(lines) + "\n}\n")
+    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 def load(path: str | PathLike[str]) -> Saved:

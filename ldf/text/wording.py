@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 from .language import Sentence
@@ -103,6 +104,14 @@ def listed(items: Iterable[object], most: int = 8) -> str:
 def printable(text: object) -> str:
     """Text on one line, with control characters spelt out so that they control nothing."""
     return "".join(c if c.isprintable() or c in "\u3000\xa0" else ascii(c)[1:-1] for c in str(text))
+
+
+def spreadsheet_text(text: str) -> str:
+    """Text that no spreadsheet will run as a formula. Signed numbers stay numbers."""
+    if text.lstrip().startswith(tuple("=+-@＝＋－＠")) or text.startswith(("\t", "\r")):
+        harmless = re.fullmatch(r"[-+](\d+\.?\d*|\.\d+)([eE][-+]?\d+)?|[-+]", text)
+        return text if harmless else "'" + text
+    return text
 
 
 def power(base: str, exponent: int) -> str:
