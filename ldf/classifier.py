@@ -70,6 +70,7 @@ class Classifier:
         executor: Executor | None = None,
         kernel: KernelSpec = None,
         calibrate: bool = False,
+        wild: str = "drop",
     ) -> None:
         self.solver = solver
         self.strategy = strategy
@@ -82,6 +83,7 @@ class Classifier:
         self.executor = executor
         self.kernel = kernel
         self.calibrate = calibrate
+        self.wild = wild
         self._model: Model | None = None
         self._stream_plan: Plan | None = None
 
@@ -92,7 +94,7 @@ class Classifier:
 
         Rows of the same group share a fold wherever fitting validates: `auto` and `calibrate`.
         """
-        data = prepare(X, y, sample_weight, self.class_weight, groups=groups)
+        data = prepare(X, y, sample_weight, self.class_weight, groups=groups, wild=self.wild)
         model = train(data, self.plan_for(data))
         _warn_of_limits(model)
         self._model = model

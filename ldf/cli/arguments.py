@@ -249,6 +249,12 @@ def _training(add: Add) -> None:
         "--folds", type=int, metavar="K", help="for cross-validation; default: 5; 0 skips it in fit"
     )
     add("--group", metavar="COL", help="keep rows with the same value here in one fold")
+    add(
+        "--wild",
+        choices=["drop", "keep"],
+        default="drop",
+        help="rows with a wild cell; default: drop",
+    )
     add("--class-weight", metavar="W", help="balanced, or weights such as yes=5,no=1")
     add("--standardize", action=argparse.BooleanOptionalAction, help="default: as the solver needs")
     add("--shuffle", action=argparse.BooleanOptionalAction, default=True, help="once, by the seed")

@@ -100,6 +100,7 @@ def _settings(args: Namespace, y: list[Hashable]) -> dict[str, Any]:
         "seed": args.seed,
         "class_weight": weights,
         "max_epochs": args.max_epochs,
+        "wild": args.wild,
     }
 
 

@@ -161,7 +161,7 @@ def _fold(
     if isinstance(weights := clf.class_weight, Mapping):  # a fold may lack a class of one row
         clf = copy(clf)
         clf.class_weight = {label: weights[label] for label in set(y) if label in weights}
-    data = prepare([rows[i] for i in kept], y, None, clf.class_weight)
+    data = prepare([rows[i] for i in kept], y, None, clf.class_weight, wild=clf.wild)
     model = train(data, clf.plan_for(data))
     outcomes = _outcomes(model, [rows[i] for i in held], [labels[i] for i in held])
     return outcomes, any(run.status == "limit" for run in model.runs), perf_counter() - start

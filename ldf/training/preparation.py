@@ -7,14 +7,17 @@ from collections.abc import Hashable, Mapping, Sequence
 from itertools import compress
 from typing import Any, NamedTuple, TypeVar
 
+from ..checks import check_choice
 from ..errors import InputError, unknown
 from ..features import MAX_FEATURES
-from ..inputs.rows import Row, as_labels, as_rows, as_weights, categorical_columns
+from ..frozen import Frozen
+from ..inputs.rows import Row, as_labels, as_rows, as_weights, categorical_columns, place
 from ..inputs.schema import Schema
 from ..linalg import Matrix, Vector
 from ..model.model import Model
 from ..protocols import Convert
 from ..text.wording import listed
+from .wild import wild_cells, wild_notes
 
 T = TypeVar("T")
 
@@ -74,14 +77,42 @@ def prepare(
     number: Convert = float,
     classes: Sequence[Hashable] | None = None,
     groups: object = None,
+    wild: str = "keep",
 ) -> Data:
-    """Check and encode training data. Rows of weight 0 are dropped before anything is learnt."""
+    """Check and encode training data. Rows of weight 0 are dropped before anything is learnt.
+
+    With wild="drop", so are the rows that have a wild cell.
+    """
+    check_choice("wild", wild, "drop", "keep")
     rows = training_rows(X)
     labels, given = _weighted(len(rows), y, sample_weight, class_weight, classes)
     if groups is not None:
         from .groups import grouped
 
         rows, groups = grouped(rows, groups)
+    data = _encoded(rows, labels, given, number, classes, groups)
+    cells = wild_cells(data.rows, data.labels, data.schema.columns) if wild == "drop" else []
+    if not cells:
+        return data
+    places = data.rows_of_X()
+    dropped = {places[i] for i, _ in cells}
+    given = [0.0 if i in dropped else weight for i, weight in enumerate(given)]
+    names = data.schema.names()
+    notes = wild_notes([(place(rows, places[i]), names[j], data.rows[i][j]) for i, j in cells])
+    data = _encoded(rows, labels, given, number, classes, groups)
+    header = data.schema.header._replace(notes=Frozen([*data.schema.header.notes, *notes]))
+    return data._replace(schema=Schema(header, data.schema.columns))
+
+
+def _encoded(
+    rows: list[Any],
+    labels: list[Hashable],
+    given: Vector,
+    number: Convert,
+    classes: Sequence[Hashable] | None,
+    groups: object,
+) -> Data:
+    """The rows that have some weight, through a schema that is learnt from them alone."""
     kept_groups = list(compress(groups, given)) if isinstance(groups, list) else ()
     rows, labels, weights = _without_zeros(rows, labels, given)
     if not rows:

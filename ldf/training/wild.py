@@ -15,31 +15,47 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import filterfalse, repeat
+from itertools import repeat
 from operator import sub
 
+from ..inputs.schema import Column
 from ..linalg import Matrix
+from ..text.wording import counted, number
 
 FAR = 8
 ENOUGH = 20  # other values to judge by; with fewer, a cell must be farther in proportion
 FEWEST = 4  # with fewer than this, nothing is wild
+MAX_NAMED = 3
 
 
 def wild_cells(
-    rows: Matrix, labels: Sequence[int], fills: Collection[float] = ()
+    rows: Matrix, labels: Sequence[int], inputs: Sequence[Column]
 ) -> list[tuple[int, int]]:
-    """The row and the column of each wild cell. `fills` stand for gaps, and are not judged."""
+    """The row and the feature of each wild cell, in rows that were encoded from these inputs."""
+    sources = [each for each in inputs for _ in each.categories or [""]]
     cells = []
-    for j, column in enumerate(zip(*rows)):
-        if not _has_far_values(column):
+    for j, (column, source) in enumerate(zip(zip(*rows), sources)):
+        if source.categories or not _has_far_values(column):
             continue
-        wild = wild_values(list(filterfalse(fills.__contains__, column)))
+        wild = wild_values([x for x in column if x != source.fill])  # a filled gap was not typed
         found = [i for i, x in enumerate(column) if x in wild] if wild else []
         if _are_few_in_each_class(found, labels):
             cells += [(i, j) for i in found]
     if not _are_few_in_each_class({i for i, _ in cells}, labels):
         return []
     return sorted(cells)
+
+
+def wild_notes(cells: Sequence[tuple[str, str, float]]) -> list[str]:
+    """Lines for the summary, from each cell's place, column and value."""
+    notes = [
+        f"left out {where}: its {name}, {number(value)}, is far from all the rest"
+        for where, name, value in cells[:MAX_NAMED]
+    ]
+    if len(cells) > MAX_NAMED:
+        notes.append(f"and the rows of {counted(len(cells) - MAX_NAMED, 'more such cell')}")
+    notes.append('to learn from such rows too, give --wild keep, or wild="keep"')
+    return notes
 
 
 def wild_values(column: Sequence[float]) -> set[float]:

@@ -1,0 +1,82 @@
+"""One wild cell does not ruin a model, and honest far values are left alone."""
+
+import random
+
+import pytest
+from helpers import python
+
+import ldf
+
+X = [[36 + k / 10] for k in range(10)] + [[38.5 + k / 10] for k in range(10)]
+Y = ["well"] * 10 + ["fever"] * 10
+
+
+@pytest.mark.parametrize("solver", ["squared-hinge", "logistic", "fisher", "perceptron", "svm"])
+@pytest.mark.parametrize("label", ["well", "fever"])
+@pytest.mark.parametrize("cell", [3900, -999, 365, 3.65, 1e300])
+def test_the_model_is_that_of_the_clean_rows(cell, label, solver):
+    clf = ldf.Classifier(solver).fit([*X, [cell]], [*Y, label])
+    assert clf.discriminants_ == ldf.Classifier(solver).fit(X, Y).discriminants_
+    assert clf.predict(X) == Y
+    assert "left out row 20: its x1" in str(clf)
+
+
+def test_keep_learns_from_the_row():
+    clf = ldf.Classifier(wild="keep").fit([*X, [3900]], [*Y, "well"])
+    assert clf.score(X, Y) == 0.5
+    assert "left out" not in str(clf)
+    with pytest.raises(ldf.InputError, match="wild"):
+        ldf.Classifier(wild="clip").fit(X, Y)
+
+
+def test_a_gap_is_filled_from_the_clean_rows():
+    rows = [{"t": t, "ward": "ab"[i % 2]} for i, (t,) in enumerate([*X, [None], [3900]])]
+    clf = ldf.Classifier().fit(rows, [*Y, "well", "well"])
+    assert clf.model_.schema.columns[0].fill == pytest.approx(37.7)
+    assert str(clf).count("left out") == 1
+
+
+def test_the_row_is_named_after_rows_of_no_weight_and_in_a_saved_model(tmp_path):
+    clf = ldf.Classifier().fit([[0], *X, [-999]], ["well", *Y, "well"], [0] + [1] * 21)
+    clf.save(tmp_path / "m.json")
+    assert "left out row 21: its x1, -999," in str(ldf.load(tmp_path / "m.json"))
+
+
+@pytest.mark.parametrize("n", [200, 3000])
+def test_a_code_and_a_slip_among_many_rows(n):
+    dice = random.Random(n)
+    clean = [[dice.gauss(50, 15), dice.gauss(0, 1)] for _ in range(n)]
+    y = [age + dice.gauss(0, 5) > 50 for age, _ in clean]
+    wild = [[-999, 0.5]] * (n // 50) + [[45, 1000]]
+    clf = ldf.Classifier().fit(clean + wild, y + [True] * len(wild))
+    assert clf.discriminants_ == ldf.Classifier().fit(clean, y).discriminants_
+    assert f"{len(wild) - 3} more such cells" in str(clf)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_heavy_tails_are_honest(seed):
+    dice = random.Random(seed)
+    rows = [[dice.lognormvariate(0, 2), dice.expovariate(1) ** 3] for _ in range(300)]
+    assert "left out" not in str(ldf.Classifier().fit(rows, [a > b for a, b in rows]))
+
+
+def test_far_values_that_mark_a_class_are_kept():
+    rows = [[10 + k % 7] for k in range(60)] + [[9000], [9500], [12]]
+    clf = ldf.Classifier().fit(rows, ["ok"] * 60 + ["fraud"] * 3)
+    assert clf.predict([[9200], [12]]) == ["fraud", "ok"]
+
+
+def test_a_hand_calculation_and_a_proof_see_every_row():
+    assert not ldf.separability([*X, [3900]], [*Y, "well"]).separable
+    assert ldf.trace([*X, [3900]], [*Y, "well"], "max-margin").status == "inseparable"
+
+
+def test_the_command_names_the_line_and_validates_without_it(tmp_path):
+    lines = [f"{t},{label}" for (t,), label in zip([[3900], *X], ["fever", *Y])]
+    (tmp_path / "t.csv").write_text("\n".join(["temperature,state", *lines]))
+    command = ("-m", "ldf", "fit", tmp_path / "t.csv")
+    assert "left out line 2: its temperature, 3900," in python(*command).stdout
+    assert "left out" not in python(*command, "--wild", "keep").stdout
+    rows, labels = ldf.read_table(tmp_path / "t.csv")
+    assert ldf.cross_validate(ldf.Classifier(), rows, labels).accuracy == 1
+    assert ldf.cross_validate(ldf.Classifier(wild="keep"), rows, labels).accuracy < 0.7
