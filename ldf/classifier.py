@@ -93,6 +93,8 @@ class Classifier:
         """Learn from the rows X and their labels y. If it fails, an earlier model is kept.
 
         Rows of the same group share a fold wherever fitting validates: `auto` and `calibrate`.
+        `groups` is a value for each row, or the name of a column. By default a column that names
+        a subject and fixes the label is taken for it; False prevents that.
         """
         data = prepare(X, y, sample_weight, self.class_weight, groups=groups, wild=self.wild)
         model = train(data, self.plan_for(data))

@@ -248,7 +248,7 @@ def _training(add: Add) -> None:
     add(
         "--folds", type=int, metavar="K", help="for cross-validation; default: 5; 0 skips it in fit"
     )
-    add("--group", metavar="COL", help="keep rows with the same value here in one fold")
+    add("--group", metavar="COL", help="keep each value of this column in one fold; or none")
     add(
         "--wild",
         choices=["drop", "keep"],

@@ -20,7 +20,7 @@ from ..inputs.cells import is_number
 from ..inputs.rows import Row
 from ..plugins import registry
 from ..plugins.traits import is_plain_kernel
-from ..tables.reading import read_table
+from ..tables.reading import column_indices, column_list, read_table
 from ..tables.records import Source
 from ..text.files import stream_for
 from ..text.vectors import plain
@@ -64,6 +64,26 @@ def table(args: Namespace, exact: bool = False) -> tuple[list[Row], list[Hashabl
         if getattr(args, name) is not None:
             options[name] = getattr(args, name)
     return read_table(file, args.label, exact=exact, **options)
+
+
+def grouped_table(args: Namespace) -> tuple[list[Row], list[Hashable], object]:
+    """X, y and the `groups` that --group asks for. Its column is read, whatever else is."""
+    if args.group is None:
+        return (*table(args), None)
+    if args.group == "none":
+        return (*table(args), False)
+    wider = Namespace(**vars(args))
+    wider.categorical = [*column_list(args.categorical or ()), args.group]
+    wider.ignore = [name for name in column_list(args.ignore or ()) if name != args.group]
+    if args.columns is not None:
+        wider.columns = [*column_list(args.columns), args.group]
+    X, y = table(wider)
+    header = X[0].header
+    (j,) = column_indices(args.group, header.file_columns)
+    name = header.file_columns[j]
+    if name not in header.names:
+        raise InputError(f"--group {args.group}: that column is the label, or is in --ignore")
+    return X, y, name
 
 
 def _typed_rows(points: str) -> list[list[str]]:

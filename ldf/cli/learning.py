@@ -6,16 +6,13 @@ from argparse import Namespace
 from collections.abc import Hashable
 from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from functools import partial
-from itertools import compress
 from typing import TYPE_CHECKING, Any, Union
 
 from ..checks import check_count
 from ..classifier import Classifier
 from ..errors import InputError, LdfError
-from ..evaluation import comparison, measuring
-from ..inputs.kinds import read_words
-from ..tables.reading import drop_totals
-from ..tables.streaming import stream_rows
+from ..evaluation import leading, measuring
+from ..evaluation.report import Evaluation
 from ..text import options
 from ..text.files import format_for, stream_for
 from ..text.wording import counted, printable
@@ -25,7 +22,7 @@ from .console import say, say_json
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-Results = dict[str, Union[measuring.Evaluation, str]]  # figures, or why there are none
+Results = dict[str, Union[Evaluation, str]]  # figures, or why there are none
 
 
 def fit(args: Namespace) -> None:
@@ -39,7 +36,7 @@ def fit(args: Namespace) -> None:
         folds = 0 if args.test else 5
     if folds:
         check_count("--folds", folds, least=2)
-    X, y = inputs.table(args)
+    X, y, groups = inputs.grouped_table(args)
     talking = partial(redirect_stdout, inputs.report_stream(args.output, args.plot))
     with _workers(args.jobs, specs) as executor:
         solver, strategy = map(inputs.component, (args.solver, args.strategy))
@@ -47,8 +44,9 @@ def fit(args: Namespace) -> None:
             solver, strategy, inputs.features(args), executor=executor, **_settings(args, y)
         )
         clf.kernel = args.kernel and inputs.component(args.kernel)
-        clf.fit(X, y)
-        results = _tested(clf, args) if args.test else {}
+        clf.calibrate = args.calibrate
+        clf.fit(X, y, groups=groups)
+        results, losses = _tested(clf, args) if args.test else ({}, leading.Losses({}, 0))
         if args.output:
             clf.save(args.output)
         if not args.json:
@@ -60,28 +58,33 @@ def fit(args: Namespace) -> None:
             clf.plot(X, y, columns=args.plot_columns).save(args.plot)
         try:
             if folds:
-                results["cross_validation"] = measuring.cross_validate(clf, X, y, folds)
+                figures, losses = leading.cross_validated(clf, X, y, folds, groups)
+                results["cross_validation"] = figures
         except LdfError as error:  # the model stands, even where a fold cannot be fitted
             results["not_cross_validated"] = f"Not cross-validated: {printable(error)}"
     with talking():
         if args.json:
-            say_json(_described(clf, len(X), results))
+            say_json(_described(clf, len(X), results, losses))
             return
         for result in results.values():
             say(f"\n{result}")
+        if len(losses.lost) > 1:
+            say(f"\n{losses}")
         if written := [path for path in (args.output, args.plot) if path and not stream_for(path)]:
             say(f"\nWrote {' and '.join(written)}")
 
 
 def compare(args: Namespace) -> None:
     """Rank the candidates."""
-    X, y = inputs.table(args)
+    from ..evaluation import comparison
+
+    X, y, groups = inputs.grouped_table(args)
     given = [args.solver or [], args.strategy or [], args.features or []]
     solvers, strategies, features = ([*map(inputs.component, specs)] for specs in given)
     folds = 5 if args.folds is None else args.folds
     with _workers(args.jobs, [spec for specs in given for spec in specs]) as executor:
         ranking = comparison.compare(
-            X, y, solvers, strategies, features, folds, executor, **_settings(args, y)
+            X, y, solvers, strategies, features, folds, executor, groups, **_settings(args, y)
         )
     if args.json:
         say_json(ranking.to_dict())
@@ -104,29 +107,26 @@ def _settings(args: Namespace, y: list[Hashable]) -> dict[str, Any]:
     }
 
 
-def _tested(clf: Classifier, args: Namespace) -> Results:
-    """The figures on a held-out file, which is read as the training file was."""
+def _tested(clf: Classifier, args: Namespace) -> tuple[Results, leading.Losses]:
+    """The figures on a held-out file."""
+    from .scoring import read_test_set
+
     schema = clf.model_.schema
     try:
-        file = inputs.source(args.test)
-        chunks = list(stream_rows(file, schema, [schema.header.label], **inputs.text_options(args)))
-        X = [row for rows, _ in chunks for row in rows]
-        drop_totals([row.line for row in X], X, [])
-        cells = [label for _, kept in chunks for (label,) in kept][: len(X)]
-        labels = read_words(cells, schema.header.label_kind)
-        unlabelled = labels.count(None)
-        y = list(filter(None, labels))
-        results: Results = {"test": measuring.evaluate(clf, list(compress(X, labels)), y)}
+        X, y, remark = read_test_set(args.test, schema, schema.header.label, args)
+        results: Results = {"test": measuring.evaluate(clf, X, y)}
     except InputError as error:
         raise InputError(f"--test {args.test}: {error}") from None
-    if unlabelled:
-        results["not_tested"] = f"Not tested: {counted(unlabelled, 'row')} with no label."
-    return results
+    if remark:
+        results["not_tested"] = remark
+    return results, leading.on_a_test_set(clf, X, y)
 
 
-def _described(clf: Classifier, n_rows: int, results: Results) -> dict[str, object]:
+def _described(
+    clf: Classifier, n_rows: int, results: Results, losses: leading.Losses
+) -> dict[str, object]:
     model = clf.model_
-    measured = [r for r in results.values() if isinstance(r, measuring.Evaluation)]
+    measured = [r for r in results.values() if isinstance(r, Evaluation)]
     return {
         "rows": n_rows,
         "label": model.schema.header.label,
@@ -147,6 +147,9 @@ def _described(clf: Classifier, n_rows: int, results: Results) -> dict[str, obje
             for run in model.runs
         ],
         "accuracy": measured[0].accuracy if measured else None,
+        "balanced_accuracy": measured[0].balanced_accuracy if measured else None,
+        "auc": measured[0].auc if measured else None,
+        "importance": losses.shares(),
         **{key: r if isinstance(r, str) else r.to_dict() for key, r in results.items()},
     }
 

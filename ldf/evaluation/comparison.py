@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from ..classifier import Classifier
 from ..errors import LdfError
-from ..inputs.rows import as_labels
 from ..plugins.parts import (
     MapsSpec,
     SolverSpec,
@@ -19,16 +18,20 @@ from ..plugins.parts import (
     strategy_part,
 )
 from ..text.document import Document, Shown
-from ..text.wording import percent
 from ..training.candidates import quadratic
-from ..training.preparation import prepare, training_rows
 from ..work import report
-from .measuring import Evaluation, cross_validate
+from .measuring import Validation
+from .report import Evaluation
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 T = TypeVar("T")
+
+ORDER = ("accuracy", "spread", "balanced_accuracy", "auc", "undecided", "seconds")
+UNEQUAL_ORDER = ("balanced_accuracy", "auc", "accuracy", "spread", "undecided", "seconds")
+HEADS = {"balanced_accuracy": "balanced", "auc": "AUC"}
+FORMATS = {"auc": ".3f", "seconds": ".2f"}
 
 
 class _Candidate(NamedTuple):
@@ -51,7 +54,7 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Comparison(Shown):
-    """Results on the same folds, the most accurate first."""
+    """Results on the same folds, the best first: by balanced accuracy, if classes are unequal."""
 
     results: list[Result]
 
@@ -70,8 +73,15 @@ class Comparison(Shown):
 
     def document(self) -> Document:
         page = Document()
-        head = ["solver", "strategy", "features", "accuracy", "spread", "undecided", "seconds", ""]
-        page.table(head, map(_table_row, self))
+        best = self[0].evaluation
+        assert best  # if none could be fitted, that was an error
+        order = UNEQUAL_ORDER if best.unequal else ORDER
+        head = ["solver", "strategy", "features", *(HEADS.get(key, key) for key in order), ""]
+        page.table(head, (_table_row(result, order) for result in self))
+        if best.unequal:
+            page.line("The classes are unequal, so the ranking is by balanced accuracy.")
+        for note in best.notes:
+            page.line(note)
         page.line("Gaps below the spread may be chance, and choosing flatters the top score.")
         return page
 
@@ -79,19 +89,19 @@ class Comparison(Shown):
 def _plain(result: Result) -> dict[str, object]:
     values: dict[str, object] = result._asdict()
     del values["evaluation"]
-    for key in ("accuracy", "spread", "undecided", "seconds", "unconverged"):
+    for key in (*ORDER, "unconverged"):
         values[key] = getattr(result.evaluation, key, None)
     return values
 
 
-def _table_row(result: Result) -> list[str]:
-    names = [result.solver, result.strategy, result.features]
-    found = result.evaluation
-    if found is None:
-        return [*names, "-", "-", "-", "-", result.error]
-    shares = map(percent, (found.accuracy, found.spread, found.undecided))
-    note = "did not converge" if found.unconverged else result.error
-    return [*names, *shares, f"{found.seconds:.2f}", note]
+def _table_row(result: Result, order: Sequence[str]) -> list[str]:
+    cells = [result.solver, result.strategy, result.features]
+    for key in order:
+        value = getattr(result.evaluation, key, None)
+        cells.append("-" if value is None else format(value, FORMATS.get(key, ".1%")))
+    if result.evaluation and result.evaluation.unconverged:
+        return [*cells, "did not converge"]
+    return [*cells, result.error]
 
 
 def compare(
@@ -102,28 +112,29 @@ def compare(
     features: Sequence[MapsSpec] | None = None,
     folds: int = 5,
     executor: Executor | None = None,
+    groups: object = None,
     **settings: object,
 ) -> Comparison:
     """Cross-validate every combination of the given lists; with none given, a standard set.
 
     Other keywords go to `Classifier`. A combination that cannot be fitted is listed with why.
     """
-    rows = training_rows(X)
-    labels = as_labels(y, len(rows))
-    data = prepare(rows, labels)
+    make: Callable[..., Classifier] = Classifier  # `settings` holds values of many types
+    validation = Validation(make(**settings), X, y, folds, groups)
     if solvers or strategies or features:
         candidates = _combinations(solvers, strategies, features)
     else:
-        candidates = _standard_set(len(data.classes), len(data.rows[0]))
+        candidates = _standard_set(len(set(validation.labels)), validation.width)
     named = [_names(*candidate) for candidate in candidates]  # a wrong name fails before any work
-    make: Callable[..., Classifier] = Classifier  # `settings` holds values of many types
+    parts = list(validation.parts())
     results = []
     failure = None
     for done, (candidate, names) in enumerate(zip(candidates, named), start=1):
         report("model", done, len(candidates))
         try:
             clf = make(*candidate, **settings)
-            results.append(Result(*names, cross_validate(clf, rows, labels, folds, executor)))
+            trials = list(validation.trials(clf, parts, executor))
+            results.append(Result(*names, validation.pooled(trials)))
         except LdfError as error:
             failure = error
             results.append(Result(*names, None, str(error)))
@@ -172,7 +183,8 @@ def _accuracy(result: Result) -> float:
     """Rounded, so that ties keep their order. A failure ranks last."""
     if result.evaluation is None:
         return -1
-    return round(result.evaluation.accuracy, 12)
+    found = result.evaluation
+    return round(found.balanced_accuracy if found.unequal else found.accuracy, 12)
 
 
 def _names(solver: SolverSpec, strategy: StrategySpec, features: MapsSpec) -> tuple[str, str, str]:

@@ -14,6 +14,10 @@ _NUMBERING = (
     "record obs observation patient participant student customer user passenger respondent "
     "specimen nummer numero numéro número 样本 索引"
 )
+_SUBJECTS = (
+    "subject subj patient participant person individual child animal mouse rat donor speaker "
+    "student customer user respondent specimen sample 姓名 患者 受试者 样本"
+)
 _HINTS = ("id", "no", "nº", "nr", "num", "/n", "names", "号", "號", "码")  # as in EMPID
 _DATE = r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?)([ T].*)?"
 
@@ -25,6 +29,12 @@ def names_an_id(name: str) -> bool:
         return True
     stem = words[-1].removesuffix("id")  # as in userid, and not as in humid
     return stem != words[-1] and (stem in _NUMBERING.split() or not stem[-1:].isascii())
+
+
+def names_a_subject(name: str) -> bool:
+    """Whether a name says that its column tells who or what was measured."""
+    words = set(_words(name)) - {"name", "no", "nr", "number", "code"}
+    return names_an_id(name) or words.issubset(_SUBJECTS.split())
 
 
 def mostly_different(values: Sequence[object]) -> bool:

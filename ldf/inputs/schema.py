@@ -101,6 +101,16 @@ class Schema:
             names += [f"[{name}={each}]" for each in column.categories] or [name]
         return names
 
+    def spans(self) -> list[slice]:
+        """Where each input's numbers are in a row that comes out."""
+        spans = []
+        start = 0
+        for column in self.columns:
+            end = start + (len(column.categories) or 1)
+            spans.append(slice(start, end))
+            start = end
+        return spans
+
     def __call__(self, rows: Sequence[Any], convert: Convert = float, start: int = 0) -> Matrix:
         """The rows as numbers. `start` is the first one's index, for error messages."""
         if not rows:

@@ -10,7 +10,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import isfinite
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Callable
 
 from ..errors import InputError, PluginError
 from ..frozen import Frozen, freeze_fields
@@ -189,22 +189,29 @@ class Model:
 
     def probabilities(self, X: object) -> Matrix:
         """P(class | x) for each row, if the model is calibrated or each g is a log of odds."""
-        if self.calibration:
-            return [self.calibration.probabilities(self.scores(g)) for g in self.each_row(X)]
+        convert = self.to_probabilities
+        if convert:
+            return [convert(self.scores(values)) for values in self.each_row(X)]
         if not self.gives_log_odds:
             raise InputError(
                 f"the scores of {self.solver or 'given functions'} are not probabilities; "
                 'fit with calibrate=True (--calibrate), or solver="logistic" or "bayes"'
             )
+        raise InputError(
+            "this strategy defines no probabilities; use logistic with linear-machine "
+            "(softmax), one-vs-one or one-vs-rest"
+        )
+
+    @property
+    def to_probabilities(self) -> Callable[[Vector], Vector] | None:
+        """What makes probabilities of one row's scores, if anything does."""
+        if self.calibration:
+            return self.calibration.probabilities
+        if not self.gives_log_odds:
+            return None
         if self.two_class:
-            return [softmax([0.0, g]) for (g,) in self.each_row(X)]
-        combine = self.strategy.traits.probabilities
-        if not combine:
-            raise InputError(
-                "this strategy defines no probabilities; use logistic with linear-machine "
-                "(softmax), one-vs-one or one-vs-rest"
-            )
-        return [combine(self.scores(values)) for values in self.each_row(X)]
+            return lambda scores: softmax([0.0, scores[1]])
+        return self.strategy.traits.probabilities
 
     # What it is made of
 

@@ -1,9 +1,10 @@
-"""Figures about performance: learning curves, error against reject, and the confusion matrix."""
+"""Figures about performance: learning curves, ROC, error against reject, the confusion matrix."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
+from ..errors import InputError
 from ..model.model import Model
 from ..model.summary import contest
 from ..protocols import errors
@@ -84,6 +85,25 @@ def plot_reject(
     pixels = list(map(chart.pixel, points))
     chart.layers += [stroke([pixels], colour(0), 1.8), markers(pixels, 0, 0.7)]
     chart.legend.append((markers([(0, 0)], 0), Sentence("a threshold of decide, rising from 0")))
+    return chart.figure()
+
+
+def plot_roc(
+    curves: Mapping[Hashable, Sequence[Point]], auc: float | None, title: str = "", lang: str = "en"
+) -> Figure:
+    """For each class, the share of its rows caught against the share of the others flagged."""
+    if auc is None:
+        raise InputError("a ROC curve needs rows of two classes or more")
+    title = title or Sentence("ROC curve: AUC {auc}", auc=f"{auc:.3f}")
+    axes = (Sentence("false alarms (% of the other rows)"), Sentence("caught (% of the class)"))
+    chart = Chart((-2, 102, -2, 102), *axes, title, lang=lang)
+    chart.layers.append(stroke([[chart.pixel((0, 0)), chart.pixel((100, 100))]], GREY, 0.8))
+    for k, (label, curve) in enumerate(curves.items()):
+        pixels = [chart.pixel((100 * x, 100 * y)) for x, y in curve]
+        chart.layers.append(stroke([pixels], colour(k), 1.8))
+        if k < 10:
+            chart.legend.append((stroke([[(-8, 0), (8, 0)]], colour(k), 1.8), clipped(label, 130)))
+    chart.legend.append((stroke([[(-8, 0), (8, 0)]], GREY, 0.8), Sentence("guessing")))
     return chart.figure()
 
 

@@ -67,7 +67,7 @@ def read_table(
         from ..linalg.rational import exact as convert
     told = Told(
         decimal or "",
-        None if missing is None else [word(each) for each in _each(missing)],
+        None if missing is None else [word(each) for each in column_list(missing)],
         case,
         [*categorical_columns(path), *(names[j] for j in column_indices(categorical, names))],
         [names[j] for j in column_indices(numeric, names)],
@@ -96,7 +96,7 @@ def read_table(
 
 def column_indices(wanted: Columns, names: Sequence[str]) -> list[int]:
     """The indices of some columns."""
-    each = [wanted] if isinstance(wanted, str) and wanted in names else _each(wanted)
+    each = [wanted] if isinstance(wanted, str) and wanted in names else column_list(wanted)
     return [_column(one, names, len(names)) for one in each]
 
 
@@ -242,7 +242,8 @@ def _is_plain_integer(text: str) -> bool:
     return text.removeprefix("-").isdecimal() and len(text) < 19 and str(int(text)) == text
 
 
-def _each(given: Columns) -> Iterable[str | int]:
+def column_list(given: Columns) -> Iterable[str | int]:
+    """Each of some names or numbers, which may be one text with commas."""
     if isinstance(given, str):
         return [piece.strip() for piece in next(csv.reader([given], skipinitialspace=True))]
     return given if isinstance(given, Iterable) else [given]

@@ -1,54 +1,102 @@
-"""Which equal rows are copies of one record, and which are equal only by chance.
+"""Which equal rows are copies of one record, and which are equal by chance.
 
 Two passengers may have the same class, age group and sex, and so may the next: it is fair to
 learn from one and test on another. Two flowers do not agree in thirty measurements.
+
+Chance leaves signs. Equal rows then often have different labels, or there are near misses: rows
+that differ from them in a single cell.
 """
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
-from math import prod
+from collections.abc import Hashable, Iterable, Sequence
+from operator import sub
+from random import Random
+from typing import TypeVar
 
-from ..inputs.schema import Schema
 from .preparation import Data
 
+T = TypeVar("T", bound=Hashable)
+
 FEW = 10  # values, beyond which a column of numbers is a measurement
-HANDFUL = 5  # different rows, up to which they can only be the levels of a design
-LIKELY = 0.2  # rows like this one to be expected, from which being equal is no surprise
+HANDFUL = 5  # values, up to which they are the levels of a design
+OFTEN = 10  # times that each row of such a design comes, on average
+MOST = 2 / 3  # of the repeated rows: if so many show the signs, the table repeats by chance
 
 
 def copies(data: Data) -> list[list[int]]:
     """The positions of each row that was copied."""
     if len(set(map(tuple, data.rows))) == len(data.rows):
         return []
-    positions = defaultdict(list)
-    for i, row in enumerate(data.rows):
-        positions[tuple(row)].append(i)
-    if len(positions) <= HANDFUL:
+    equal = positions_of(map(tuple, data.rows))
+    columns = _input_columns(data, [data.rows[rows[0]] for rows in equal])
+    has_levels = all(len(set(column)) <= HANDFUL for column in columns)
+    if len(equal) <= HANDFUL or (has_levels and len(data.rows) >= OFTEN * len(equal)):
         return []
-    chances = _chances(list(positions), data.schema)
-    class_sizes = Counter(data.labels)
-    found = []
-    for rows, chance in zip(positions.values(), chances):
-        one_label = len({data.labels[i] for i in rows}) == 1
-        whole_class = len(rows) == class_sizes[data.labels[rows[0]]]
-        if len(rows) > 1 and one_label and not whole_class and chance < LIKELY:
-            found.append(rows)
+    repeated = [k for k, rows in enumerate(equal) if len(rows) > 1]
+    mixed = {k for k in repeated if len({data.labels[i] for i in equal[k]}) > 1}
+    measured = _with_a_value_of_their_own(data, columns, repeated)
+    others = [k for k in repeated if k not in measured]
+    by_chance = mixed | _with_a_near_miss(columns, others)
+    if sum(len(equal[k]) for k in by_chance) >= MOST * sum(len(equal[k]) for k in others):
+        by_chance.update(others)
+    else:
+        by_chance = mixed
+    return [equal[k] for k in repeated if k not in by_chance]
+
+
+def positions_of(values: Iterable[T]) -> list[list[int]]:
+    """The positions of each different value.
+
+    >>> positions_of("abba")
+    [[0, 3], [1, 2]]
+    """
+    positions: dict[T, list[int]] = defaultdict(list)
+    for i, value in enumerate(values):
+        positions[value].append(i)
+    return list(positions.values())
+
+
+def _input_columns(data: Data, rows: list[list[float]]) -> list[Sequence[Hashable]]:
+    """The columns of these rows, each one-hot column as one."""
+    features = list(zip(*rows))
+    columns: list[Sequence[Hashable]] = []
+    for span in data.schema.spans():
+        own = features[span]
+        columns.append(own[0] if len(own) == 1 else list(zip(*own)))
+    return columns
+
+
+def _with_a_value_of_their_own(
+    data: Data, columns: list[Sequence[Hashable]], asked: list[int]
+) -> set[int]:
+    """Those of the asked rows that have a measurement which no other row has."""
+    found: set[int] = set()
+    for values, source in zip(columns, data.schema.columns):
+        counts = Counter(values)
+        if len(counts) > FEW and not source.kind.text:
+            found.update(k for k in asked if counts[values[k]] == 1)
     return found
 
 
-def _chances(distinct: list[tuple[float, ...]], schema: Schema) -> list[float]:
-    """How often each of these rows would turn up if every column were shuffled."""
-    n = len(distinct)
-    shares = []
-    start = 0
-    for column in schema.columns:
-        end = start + (len(column.categories) or 1)
-        values: Sequence[Hashable] = [row[start:end] for row in distinct]
-        counts = Counter(values)
-        if not column.kind.text and len(counts) > FEW:  # a value that only one row has is its own
-            counts.subtract(list(counts))
-        shares.append([counts[value] / n for value in values])
-        start = end
-    return [n * prod(of_row) for of_row in zip(*shares)]
+def _with_a_near_miss(columns: list[Sequence[Hashable]], asked: list[int]) -> set[int]:
+    """Those of the asked rows from which another differs in one cell.
+
+    Each value gets a large random number. Two rows agree outside a column if their other numbers
+    have the same sum.
+    """
+    if not asked:
+        return set()
+    random = Random(0)
+    tagged = []
+    for values in columns:
+        tags = {value: random.getrandbits(56) for value in dict.fromkeys(values)}
+        tagged.append(list(map(tags.__getitem__, values)))
+    totals = list(map(sum, zip(*tagged)))
+    found: set[int] = set()
+    for column in tagged:
+        without = list(map(sub, totals, column))
+        counts = Counter(without)
+        found.update(k for k in asked if counts[without[k]] > 1)
+    return found

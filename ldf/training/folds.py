@@ -7,10 +7,10 @@ the copies of one row.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import count
 
-from .copies import copies
+from .copies import copies, positions_of
 from .preparation import Data
 
 Fold = tuple[list[int], list[int]]  # the rows kept for training, and those held out
@@ -21,12 +21,40 @@ def folds_of(data: Data, k: int) -> list[Fold]:
 
     Each row is held out once. A fold's training rows may lack a class, if it is all in one group.
     """
-    return dealt(data.labels, bundles(data), k)
+    return folds_keeping(data, k, copies(data))
 
 
-def bundles(data: Data) -> list[list[int]]:
-    """The rows, in the smallest sets that part no group and no row from its copies."""
-    leader = list(range(len(data.rows)))  # following these leads to the first row of a bundle
+def folds_keeping(data: Data, k: int, copied: list[list[int]]) -> list[Fold]:
+    """The same, for a caller who has found the copies."""
+    fold_of = _dealt(data.labels, k)
+    n = len(fold_of)
+    groups = [rows for rows in positions_of(data.groups) if len(rows) > 1]
+    if groups or copied:
+        bundles = _bundles(groups + copied, n)
+        if groups and max(map(len, bundles)) > n / 2:  # equal rows have chained the groups into one
+            bundles = _bundles(groups, n)
+        _gather(bundles, data.labels, fold_of, k)
+    return _folds(fold_of)
+
+
+def stratified(labels: Sequence[Hashable], folds: int) -> list[Fold]:
+    """The folds of rows that each stand alone.
+
+    >>> stratified("aaabb", 2)
+    [([1, 4], [0, 2, 3]), ([0, 2, 3], [1, 4])]
+    """
+    return _folds(_dealt(labels, folds))
+
+
+def _dealt(labels: Sequence[Hashable], k: int) -> list[int]:
+    """Within each class, the i-th row goes to fold i mod k."""
+    counters: dict[Hashable, count[int]] = defaultdict(count)
+    return [next(counters[label]) % k for label in labels]
+
+
+def _bundles(together: list[list[int]], n: int) -> list[list[int]]:
+    """All n rows, in the smallest sets that part none of these."""
+    leader = list(range(n))  # following these leads to the first row of a bundle
 
     def first(i: int) -> int:
         while leader[i] != i:
@@ -34,41 +62,31 @@ def bundles(data: Data) -> list[list[int]]:
             i = leader[i]
         return i
 
-    for rows in [*_alike(data.groups), *copies(data)]:
+    for rows in together:
         firsts = set(map(first, rows))
         earliest = min(firsts)
         for i in firsts:
             leader[i] = earliest
-    return _alike(map(first, range(len(leader))))
+    return positions_of(map(first, range(n)))
 
 
-def dealt(labels: Sequence[int], together: list[list[int]], k: int) -> list[Fold]:
-    """Each bundle, from the largest down, goes to the fold that has least of its classes."""
-    if len(together) == len(labels):
-        return stratified(labels, k)
+def _gather(bundles: list[list[int]], labels: list[int], fold_of: list[int], k: int) -> None:
+    """Move each bundle, from the largest down, to the fold that has least of its classes."""
     sizes = Counter(labels)
-    held = [Counter[int]() for _ in range(min(k, len(together)))]
+    held = [Counter[int]() for _ in range(min(k, len(labels)))]  # each fold's rows of each class
     n_held = [0] * len(held)
-    fold_of = [0] * len(labels)
-    for rows in sorted(together, key=len, reverse=True):
-        own = [labels[i] for i in rows]
-        crowding = [sum(fold[label] / sizes[label] for label in own) for fold in held]
-        _, _, chosen = min(zip(crowding, n_held, count()))
+    alone = [rows for rows in bundles if len(rows) == 1]
+    several = sorted((rows for rows in bundles if len(rows) > 1), key=len, reverse=True)
+    for rows in alone + several:
+        chosen = fold_of[rows[0]]
+        if len(rows) > 1:
+            own = Counter(labels[i] for i in rows)
+            crowding = [sum(n * fold[c] / sizes[c] for c, n in own.items()) for fold in held]
+            _, _, chosen = min(zip(crowding, n_held, count()))
         n_held[chosen] += len(rows)
         for i in rows:
             held[chosen][labels[i]] += 1
             fold_of[i] = chosen
-    return _folds(fold_of)
-
-
-def stratified(labels: Sequence[Hashable], folds: int) -> list[Fold]:
-    """For rows that each stand alone: within a class, the i-th goes to fold i mod K.
-
-    >>> stratified("aaabb", 2)
-    [([1, 4], [0, 2, 3]), ([0, 2, 3], [1, 4])]
-    """
-    counters: dict[Hashable, count[int]] = defaultdict(count)
-    return _folds([next(counters[label]) % folds for label in labels])
 
 
 def _folds(fold_of: list[int]) -> list[Fold]:
@@ -76,11 +94,3 @@ def _folds(fold_of: list[int]) -> list[Fold]:
         ([i for i, f in enumerate(fold_of) if f != k], [i for i, f in enumerate(fold_of) if f == k])
         for k in sorted(set(fold_of))
     ]
-
-
-def _alike(values: Iterable[Hashable]) -> list[list[int]]:
-    """The positions of each different value."""
-    positions = defaultdict(list)
-    for i, value in enumerate(values):
-        positions[value].append(i)
-    return list(positions.values())

@@ -17,6 +17,7 @@ from ..linalg import Matrix, Vector
 from ..model.model import Model
 from ..protocols import Convert
 from ..text.wording import listed
+from .groups import grouped
 from .wild import wild_cells, wild_notes
 
 T = TypeVar("T")
@@ -86,10 +87,7 @@ def prepare(
     check_choice("wild", wild, "drop", "keep")
     rows = training_rows(X)
     labels, given = _weighted(len(rows), y, sample_weight, class_weight, classes)
-    if groups is not None:
-        from .groups import grouped
-
-        rows, groups = grouped(rows, groups)
+    rows, groups, _ = grouped(rows, labels, groups)
     data = _encoded(rows, labels, given, number, classes, groups)
     cells = wild_cells(data.rows, data.labels, data.schema.columns) if wild == "drop" else []
     if not cells:
@@ -110,10 +108,10 @@ def _encoded(
     given: Vector,
     number: Convert,
     classes: Sequence[Hashable] | None,
-    groups: object,
+    groups: Sequence[Hashable],
 ) -> Data:
     """The rows that have some weight, through a schema that is learnt from them alone."""
-    kept_groups = list(compress(groups, given)) if isinstance(groups, list) else ()
+    kept_groups = list(compress(groups, given))
     rows, labels, weights = _without_zeros(rows, labels, given)
     if not rows:
         raise InputError("every sample weight is zero, so there is nothing to learn from")

@@ -1,0 +1,67 @@
+"""`ldf evaluate`, and the reading of a labelled file for a model that is fitted already."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections.abc import Hashable
+from contextlib import redirect_stdout
+from itertools import compress
+from typing import NamedTuple
+
+from ..classifier import load
+from ..errors import InputError
+from ..evaluation import measuring
+from ..inputs.kinds import read_words
+from ..inputs.rows import Row
+from ..inputs.schema import Schema
+from ..tables.reading import drop_totals
+from ..tables.streaming import stream_rows
+from ..text.files import format_for, stream_for
+from ..text.wording import counted
+from . import inputs
+from .console import say, say_json
+
+
+class TestSet(NamedTuple):
+    """The rows of a file that have a label, and a remark if any have none."""
+
+    X: list[Row]
+    y: list[Hashable]
+    remark: str
+
+
+def evaluate(args: Namespace) -> None:
+    """Score a saved model."""
+    inputs.guard([args.plot], [args.model, args.data])
+    format_for(args.plot, {".svg": "svg"})
+    clf = load(args.model)
+    schema = clf.model_.schema
+    label = args.label or schema.header.label
+    if not label:
+        raise InputError("this model was not trained on a file, so name the label with --label")
+    X, y, remark = read_test_set(args.data, schema, label, args)
+    result = measuring.evaluate(clf, X, y)
+    if args.plot:
+        result.plot().save(args.plot)
+    with redirect_stdout(inputs.report_stream(args.plot)):
+        if args.json:
+            say_json({"rows": len(X), **result.to_dict(), "not_tested": remark or None})
+            return
+        say(result)
+        if remark:
+            say(f"\n{remark}")
+        if args.plot and not stream_for(args.plot):
+            say(f"\nWrote {args.plot}")
+
+
+def read_test_set(name: str, schema: Schema, label: str, args: Namespace) -> TestSet:
+    """A held-out file, read as the training file was."""
+    chunks = list(stream_rows(inputs.source(name), schema, [label], **inputs.text_options(args)))
+    X = [row for rows, _ in chunks for row in rows]
+    drop_totals([row.line for row in X], X, [])
+    cells = [cell for _, kept in chunks for (cell,) in kept][: len(X)]
+    labels = read_words(cells, schema.header.label_kind)
+    remark = ""
+    if unlabelled := labels.count(None):
+        remark = f"Not tested: {counted(unlabelled, 'row')} with no label."
+    return TestSet(list(compress(X, labels)), list(filter(None, labels)), remark)

@@ -1,0 +1,85 @@
+"""The columns that matter most, for the summary of a fit: on held-out rows, and at little cost."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from ..classifier import Classifier
+from ..model.importance import ranked, rows_lost
+from ..model.model import Model
+from ..model.truth import labelled
+from ..text.wording import printable
+from ..work import reporting, run_each
+from .measuring import Part, Trial, Validation, fitted_trial, settings_of
+from .report import Evaluation
+
+WORK = 1_000_000  # values of g, or of features, to spend on shuffled rows
+FEWEST = 100  # rows; they are taken even if they cost more than that
+MOST = 2000
+TOO_MUCH = 20 * WORK
+SHOWN = 4
+
+
+class Losses(NamedTuple):
+    """How many of some rows are lost when each column is shuffled."""
+
+    lost: dict[str, float]
+    n_rows: int
+
+    def shares(self) -> dict[str, float]:
+        return ranked({name: lost / self.n_rows for name, lost in self.lost.items()})
+
+    def __str__(self) -> str:
+        leading = [(name, share) for name, share in self.shares().items() if share > 0][:SHOWN]
+        named = ", ".join(f"{printable(name)} {share:.1%}" for name, share in leading)
+        rows = f"{self.n_rows:,} held-out rows"
+        return f"Importance, as accuracy lost by shuffling a column of {rows}:\n  {named or 'none'}"
+
+
+def on_a_test_set(clf: Classifier, X: object, y: object) -> Losses:
+    """Measured on some of these rows."""
+    return _losses(clf.model_, *labelled(clf.model_, X, y), clf.seed, 1)
+
+
+def cross_validated(
+    clf: Classifier, X: object, y: object, folds: int, groups: object
+) -> tuple[Evaluation, Losses]:
+    """`cross_validate`, and the losses of each fold's model on rows that it did not learn from."""
+    validation = Validation(clf, X, y, folds, groups)
+    one_fold = partial(_fold, settings_of(clf), len(validation.folds))
+    finished = run_each(one_fold, validation.parts(), clf.executor)
+    trials = []
+    lost: dict[str, float] = defaultdict(float)
+    n_rows = 0
+    for _, (trial, losses) in zip(reporting("fold", validation.folds), finished):
+        trials.append(trial)
+        n_rows += losses.n_rows
+        for name, count in losses.lost.items():
+            lost[name] += count
+    return validation.pooled(trials), Losses(lost, n_rows)
+
+
+def _fold(clf: Classifier, n_folds: int, part: Part) -> tuple[Trial, Losses]:
+    model, trial = fitted_trial(clf, part)
+    return trial, _losses(model, part.rows, part.labels, clf.seed, n_folds)
+
+
+def _losses(
+    model: Model, rows: list[Any], labels: Sequence[Hashable], seed: int, n_folds: int
+) -> Losses:
+    """On as many rows, evenly spaced, as this fold's part of the work pays for."""
+    n_inputs = len(model.schema.columns)
+    per_cell = len(model.weights) + 1
+    if model.stages:  # every feature is made again, from all the inputs
+        per_cell += len(model.weights[0]) * (1 + (n_inputs + len(model.weights)) // 20)
+    per_row = n_inputs * per_cell
+    wanted = min(MOST, max(FEWEST, WORK // per_row))
+    n = min(len(rows), max(2, wanted // n_folds))
+    if n < 2 or n * n_folds * per_row > TOO_MUCH:
+        return Losses({}, 0)
+    chosen = [i * len(rows) // n for i in range(n)]
+    encoded = model.schema([rows[i] for i in chosen])
+    return Losses(rows_lost(model, encoded, [labels[i] for i in chosen], seed), n)
