@@ -12,6 +12,7 @@ from ldf import Classifier
 
 def test_every_figure_matches_a_plain_loop(iris):
     (X, y), accuracies, held_out = iris, [], []
+    X[142][0] += 0.1  # it is a copy of row 101, and would share its fold
     for k in range(5):
         kept = [i for i in range(150) if i % 5 != k]
         clf = Classifier(strategy="one-vs-rest").fit([X[i] for i in kept], [y[i] for i in kept])

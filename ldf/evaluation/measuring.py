@@ -88,7 +88,7 @@ class Validation:
         self.width = len(data.rows[0])
         copied = copies(data)
         self.folds = folds_keeping(data, k, copied)
-        self.notes = _notes(name, len(set(self.groups)), copied)
+        self.notes = _notes(name, len(set(self.groups)), groups is None, copied)
         if any(len({self.labels[i] for i in kept}) < 2 for kept, _ in self.folds):
             units = "groups" if self.groups else "rows"
             raise InputError(
@@ -149,11 +149,16 @@ def fitted_trial(clf: Classifier, part: Part) -> tuple[Model, Trial]:
     return model, Trial(results, unconverged, perf_counter() - start)
 
 
-def _notes(name: str, n_groups: int, copied: list[list[int]]) -> list[str]:
+def _notes(name: str, n_groups: int, unasked: bool, copied: list[list[int]]) -> list[str]:
     notes = []
     if n_groups:
         by = f" by {name}" if name else ""
         notes.append(f"Grouped{by}: each of the {n_groups:,} groups is held out whole.")
+        if unasked:
+            notes.append(
+                "It fixes the label, and seems to name a subject; if not, give --group none "
+                "(groups=False)."
+            )
     if extra := sum(len(rows) - 1 for rows in copied):
         notes.append(f"Held out with their originals: {counted(extra, 'copied row')}.")
     return notes

@@ -33,8 +33,10 @@ def names_an_id(name: str) -> bool:
 
 def names_a_subject(name: str) -> bool:
     """Whether a name says that its column tells who or what was measured."""
-    words = set(_words(name)) - {"name", "no", "nr", "number", "code"}
-    return names_an_id(name) or words.issubset(_SUBJECTS.split())
+    words = set(_words(name))
+    subjects = _SUBJECTS.split()
+    what = {word.removesuffix("id") for word in words} - {"", "name", "no", "nr", "number", "code"}
+    return what.issubset(subjects) if what else words <= {"id", "name"}
 
 
 def mostly_different(values: Sequence[object]) -> bool:

@@ -20,7 +20,7 @@ from ..inputs.schema import Schema
 
 NAMED = 4  # subjects, at least, in a column whose name says what it is
 UNNAMED = 8  # and in any other
-FEW_ROWS = 10  # of each subject, on average, where nothing else marks them as subjects
+FEW_ROWS = 10  # of each subject, on average, where they look like repeated measurements
 SLIPS = 0.1  # a column fixes the label if it leaves at most this part of the errors of chance
 
 
@@ -54,7 +54,7 @@ def _by_values(rows: list[Any], header: Header, groups: object) -> Grouped:
     if len(values) != len(rows):
         raise InputError(f"X has {len(rows):,} rows but groups has {len(values):,} values")
     for i, value in enumerate(values):
-        if value is None or value != value or not isinstance(value, Hashable):
+        if value is None or value != value:
             raise InputError(f"groups[{i}] is {value!r:.40}; each row needs a name or a number")
     same = [j for j, kind in enumerate(header.kinds) if _holds(rows, j, kind, values)]
     if not same or len(same) == len(header.names):
@@ -72,7 +72,10 @@ def _holds(rows: list[Any], j: int, kind: Kind, groups: list[Hashable]) -> bool:
 
 
 def _by_subject(rows: list[Any], labels: list[Hashable]) -> Grouped:
-    """Grouped by the coarsest column that looks like a subject's name and fixes the label."""
+    """Grouped by the coarsest column that looks like a subject's name and fixes the label.
+
+    Where that is certain, the column is left out too. In doubt only the validation changes.
+    """
     if type(rows[0]) is not Row:
         return Grouped(rows)
     header = rows[0].header
@@ -86,10 +89,12 @@ def _by_subject(rows: list[Any], labels: list[Hashable]) -> Grouped:
         distinct = set(values) - {None}
         if len(distinct) < (NAMED if named else UNNAMED) or not _fixes(values, labels):
             continue
-        if named or all(re.fullmatch(r"\D+\d+", str(value)) for value in distinct):  # S01, S02
-            certain.append(j)
-        elif len(rows) > FEW_ROWS * len(distinct):
+        coded = all(re.fullmatch(r"\D+\d+", str(value)) for value in distinct)  # S01, S02
+        few_rows = len(rows) <= FEW_ROWS * len(distinct)
+        if not (named or coded or few_rows):
             continue
+        if named or (coded and few_rows):
+            certain.append(j)
         found[j] = [(i,) if value is None else value for i, value in enumerate(values)]
     if not found:
         return Grouped(rows)
