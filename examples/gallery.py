@@ -95,6 +95,13 @@ def solvers():
     )
 
 
+def margins():
+    X, y = clouds({"A": (-2, 1), "B": (2, -1)}, 12, 1, 5)
+    titles = {"max-margin": "The widest empty strip", "svm:C=0.05": "A soft margin, with C = 0.05"}
+    fitted = {name: ldf.Classifier(name, standardize=False).fit(X, y) for name in titles}
+    return ldf.side_by_side([fitted[name].plot(X, y, title=titles[name]) for name in titles])
+
+
 def batch_sizes():
     X, y = scattered(lambda x, y: x + 2 * y - 2, (4, 4), 60, 0.3, 3)
     runs = {K: ldf.trace(X, y, f"gradient:batch_size={K}") for K in (1, 10, "all")}
@@ -188,7 +195,7 @@ def piecewise():
 FIGURES = [
     *(geometry, strategies, m_against_c_minus_1, curved, perceptron, batch_sizes),
     *(masking, iris, solvers, hulls, evaluation, kernels, piecewise),
-    *(weight_space, criterion, fisher_axis),
+    *(weight_space, criterion, fisher_axis, margins),
 ]
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import doctest
 import re
 import shlex
 from pathlib import Path
+from textwrap import indent
 
 from helpers import ROOT, python
 
@@ -26,7 +27,8 @@ def check(page):
     names = {}
     for source, language, text in blocks(page):
         if source:
-            assert text in (ROOT / source).read_text(encoding="utf-8")
+            code = (ROOT / source).read_text(encoding="utf-8")
+            assert any(indent(text, " " * depth) in code for depth in range(0, 24, 4)), text
         elif language == "python":  # its first line is a comment with the file's name
             Path(text.split()[1]).write_text(text, encoding="utf-8")
         elif language == "pycon":
