@@ -1,0 +1,87 @@
+// One method: its picture, and what Python says about it.
+
+import { about, channel } from "./asking.js";
+import { controls, describe } from "./controls.js";
+import { openSaving } from "./dialogs.js";
+import { drawAxes, drawPoints, listen } from "./plot.js";
+import { set, start, state } from "./state.js";
+import { $, icon, make, say, translate, whenChanged } from "./words.js";
+
+/** `hover` is told where the mouse is, so that every picture can answer for that place. */
+export function makePanel(place, hover) {
+  const element = $("#panel").content.firstElementChild.cloneNode(true);
+  const svg = $(".plot", element);
+  const folds = [...element.querySelectorAll("details")];
+  const nameOf = (fold) => fold.className + place;
+  const showControls = controls(element, place);
+  const showAxes = whenChanged((axes) => axes && drawAxes(svg, axes));
+  const showWords = whenChanged(() => translate(element));
+
+  function showFold(selector, summary, markup = "") {
+    $(`${selector} summary`, element).textContent = summary;
+    $(`${selector} div`, element).innerHTML = markup;
+    $(selector, element).hidden = !summary;
+  }
+
+  // Markup comes only from Python, which has escaped the users' text in it.
+  function showPicture({ layers = "", legend = [], classes, ending = "", problem = "" }, isNewest) {
+    $(".layers", svg).innerHTML = layers;
+    $(".legend", element).replaceChildren(...legend.map(legendEntry));
+    $(".ending", element).textContent = ending;
+    $(".problem", element).textContent = problem;
+    element.ariaBusy = !isNewest;
+    // The model counts only the classes that have points, but each must keep its look.
+    for (const region of svg.querySelectorAll("[data-region]:not([fill=none])")) {
+      region.setAttribute("fill", start.colours[classes[region.dataset.region]]);
+    }
+    for (const marker of element.querySelectorAll(".legend [data-class]")) {
+      marker.outerHTML = start.markers[classes[marker.dataset.class]];
+    }
+  }
+
+  const askPicture = channel("draw", showPicture);
+  const askProof = channel("separable", (reply) => showFold(".proof", reply.verdict, reply.proof));
+  const askWhy = channel("why", (reply) => showFold(".why", reply.verdict, reply.working));
+
+  listen(svg, hover);
+  for (const fold of folds) {
+    fold.ontoggle = () => {
+      const others = state.open.filter((name) => name !== nameOf(fold));
+      set({ open: fold.open ? [...others, nameOf(fold)] : others });
+    };
+  }
+  $(".save", element).onclick = () => openSaving(place);
+  $(".step", element).onclick = () => {
+    set({ steps: state.steps === place ? null : place });
+    $("#steps").scrollIntoView({ behavior: "smooth" });
+  };
+  const showFolds = whenChanged((open) => folds.forEach((fold) => (fold.open = open.includes(nameOf(fold)))));
+
+  function explain(at) {
+    askWhy(at && { ...about(place), at });
+    if (!at) showFold(".why", say("pointAt"));
+  }
+
+  function update(parts, axes, moving) {
+    const method = state.methods[place];
+    showWords(state.lang);
+    showControls(parts, method, state.lang);
+    showFolds(state.open);
+    $("figcaption", element).textContent = describe(method);
+    $(".step", element).ariaPressed = state.steps === place;
+    if (!state.view) return;
+    showAxes(axes, state.columns);
+    drawPoints(svg);
+    if (askPicture({ ...about(place), view: state.view, moving })) element.ariaBusy = true;
+    askProof({ ...about(place), method: { features: method.features }, moving });
+  }
+
+  return { element, update, explain };
+}
+
+function legendEntry([key, meaning]) {
+  const className = meaning.includes("=") ? "equation" : "";
+  const picture = icon(key, "-15 -9 30 18");
+  picture.removeAttribute("aria-hidden"); // it may hold the function's name
+  return make("li", { className }, picture, make("span", {}, meaning));
+}

@@ -1,0 +1,103 @@
+// All that is on the screen, kept in the address, with undo. A state is replaced, never changed.
+
+export const start = await (await fetch("start.json")).json();
+
+const BLANK = {
+  preset: "",
+  lang: "en",
+  columns: ["x1", "x2"],
+  classes: ["A", "B"],
+  points: [], // each is [x1, x2, its place in classes]
+  methods: [{}], // one for each picture
+  view: null, // left, right, bottom, top; null asks Python for one
+  brush: 0, // the class that a click adds; null to ask why
+  chosen: null, // a place in points
+  probe: null, // where the cross stands
+  steps: null, // the picture whose run is stepped through
+  open: [], // the folds that are open
+};
+
+export let state = BLANK;
+export const past = [];
+export const future = [];
+let listener, writing;
+
+export function onChange(callback) {
+  listener = callback;
+}
+
+/** Change the state in a way that undo passes over. */
+export function set(changes, moving = false) {
+  state = { ...state, ...changes };
+  clearTimeout(writing); // browsers limit how often the address may change
+  writing = setTimeout(writeAddress, 60);
+  listener(moving);
+}
+
+/** Change the state in a way that can be undone. */
+export function edit(changes, moving = false) {
+  past.push(state);
+  future.length = 0;
+  set(changes, moving);
+}
+
+export const undo = () => travel(past, future);
+export const redo = () => travel(future, past);
+
+function travel(from, to) {
+  if (!from.length) return;
+  to.push(state);
+  set({ ...from.pop(), lang: state.lang });
+}
+
+export function preset(name) {
+  if (!Object.hasOwn(start.presets, name)) return BLANK;
+  return { ...BLANK, ...start.presets[name], preset: name };
+}
+
+export function opening() {
+  return start.opening ? { ...BLANK, ...start.opening } : preset("two-classes");
+}
+
+export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+const isWord = (key) => typeof BLANK[key] === "string";
+
+/** The address holds the preset, and whatever differs from it. */
+function writeAddress() {
+  const base = { ...preset(state.preset), preset: null };
+  const fields = Object.keys(BLANK)
+    .filter((key) => !same(state[key], base[key]))
+    .map((key) => `${key}=${encodeURIComponent(isWord(key) ? state[key] : JSON.stringify(state[key]))}`);
+  history.replaceState(null, "", "#" + fields.join("&").replaceAll("%2C", ","));
+}
+
+/** The state in the address, or null if it is damaged. */
+export function readAddress() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const found = { ...(fields.has("preset") ? preset(fields.get("preset")) : opening()) };
+  try {
+    for (const key of Object.keys(BLANK).filter((key) => fields.has(key))) {
+      found[key] = isWord(key) ? fields.get(key) : JSON.parse(fields.get(key));
+    }
+    return isSound(found) ? found : null;
+  } catch {
+    return null;
+  }
+}
+
+function isSound({ preset, lang, columns, classes, points, methods, view, brush, chosen, probe, steps, open }) {
+  const numbers = (list, n) => list.length === n && list.every(Number.isFinite);
+  const within = (i, list) => i === null || (Number.isInteger(i) && i in list);
+  const isPart = ([kind, part]) => kind === "standardize" || !part || Object.keys(part[1]);
+  return [
+    preset === "" || Object.hasOwn(start.presets, preset),
+    Object.hasOwn(start.words, lang),
+    [columns, classes, open].every(Array.isArray),
+    classes.length <= start.markers.length,
+    points.every((point) => numbers(point, 3) && within(point[2], classes)),
+    [1, 2].includes(methods.length) && methods.flatMap(Object.entries).every(isPart),
+    view === null || (numbers(view, 4) && view[0] < view[1] && view[2] < view[3]),
+    probe === null || numbers(probe, 2),
+    within(brush, classes) && within(chosen, points) && within(steps, methods),
+  ].every(Boolean);
+}

@@ -1,0 +1,42 @@
+// Putting text on the page. Users' text goes in only as text.
+
+import { start, state } from "./state.js";
+
+export const $ = (selector, within = document) => within.querySelector(selector);
+export const say = (key) => start.words[state.lang][key] ?? "";
+
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** A small picture of markup from Python, which is drawn round (0, 0). */
+export function icon(markup, box = "-7 -7 14 14") {
+  return make("span", { innerHTML: `<svg viewBox="${box}" aria-hidden="true">${markup}</svg>` }).firstChild;
+}
+
+export function translate(within) {
+  for (const element of within.querySelectorAll("[data-say]")) {
+    element.textContent = say(element.dataset.say);
+  }
+  for (const element of within.querySelectorAll("[data-name]")) {
+    element.ariaLabel = element.title = say(element.dataset.name);
+  }
+}
+
+/** A sentence at the foot of the page. */
+export function notify(text) {
+  $("#notice").textContent = text;
+}
+
+/** Makes a function that runs `work` only when its arguments differ from the last ones. */
+export function whenChanged(work) {
+  let last;
+  return (...values) => {
+    const now = JSON.stringify(values);
+    if (now === last) return;
+    last = now;
+    work(...values);
+  };
+}

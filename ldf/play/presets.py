@@ -1,0 +1,129 @@
+"""The examples. Each makes one point, and each chapter of the guide has one."""
+
+from __future__ import annotations
+
+from math import cos, sin, tau
+from random import Random
+
+from ..text.language import Sentence
+from .request import Json
+
+Points = list[list[float]]
+
+
+def _cloud(k: int, n: int, x: float, y: float, size: float = 0.8, slant: float = 0) -> Points:
+    """n points of class k round (x, y), drawn out along a diagonal by `slant`."""
+    random = Random(f"{x} {y}")
+    points = []
+    for i in range(n):
+        along = slant * (2 * i / (n - 1) - 1)
+        angle = 2.4 * i + random.random()  # about the golden angle, which spreads them evenly
+        radius = size * (4 * (i * 5 % n + 0.5) / n) ** 0.5
+        across = x + along + radius * cos(angle)
+        up = y + along + radius * sin(angle)
+        points.append([round(across, 1), round(up, 1), k])
+    return points
+
+
+def _ring(k: int, n: int, radius: float) -> Points:
+    points = []
+    for i in range(n):
+        r = radius + 0.3 * sin(5 * i)
+        points.append([round(r * cos(tau * i / n), 1), round(r * sin(tau * i / n), 1), k])
+    return points
+
+
+def _method(solver: str, options: Json | None = None, **parts: str) -> Json:
+    return {"solver": [solver, options or {}], **{kind: [name, {}] for kind, name in parts.items()}}
+
+
+def _preset(title: str, point: str, points: Points, *methods: Json, **more: object) -> Json:
+    classes = list("ABC")[: len({k for _, _, k in points})]
+    state = {"points": points, "classes": classes, "methods": methods, **more}
+    return {"title": title, "point": point, "state": state}
+
+
+PRESETS = {
+    "two-classes": _preset(
+        Sentence("Two classes"),
+        Sentence("Drag a point, and the line follows. Click an empty place to add one."),
+        _cloud(0, 9, -2, -1) + _cloud(1, 9, 2, 1),
+        _method("squared-hinge"),
+    ),
+    "ambiguous": _preset(
+        Sentence("Ambiguous regions"),
+        Sentence(
+            "One against the rest leaves places with two classes, or none. A linear machine does not."
+        ),
+        _cloud(0, 7, -3, -1.5, 0.5) + _cloud(1, 7, 3, -1.5, 0.5) + _cloud(2, 7, 0, 3, 0.5),
+        _method("logistic", strategy="one-vs-rest"),
+        _method("logistic", strategy="linear-machine"),
+    ),
+    "xor": _preset(
+        Sentence("XOR"),
+        Sentence(
+            "No line separates exclusive or. With the product x1 x2 as a feature, a plane does."
+        ),
+        [[0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 0]],
+        _method("perceptron"),
+        {**_method("least-squares"), "features": ["terms", {"terms": "x1, x2, x1*x2"}]},
+        view=[-0.76, 1.76, -0.52, 1.52],
+    ),
+    "perceptron": _preset(
+        Sentence("Perceptron steps"),
+        Sentence("Each mistake is added to w. Step through the run below."),
+        [[0, 0, 0], [0, 1, 0], [1, 0, 1], [1, 1, 1]],
+        _method("perceptron"),
+        classes=[1, -1],
+        view=[-0.76, 1.76, -0.52, 1.52],
+        steps=0,
+    ),
+    "batch": _preset(
+        Sentence("Batch size"),
+        Sentence("The same criterion, descended one sample at a time and all at once."),
+        _cloud(0, 7, 1, 3, 0.6) + _cloud(1, 7, 4, 4.5, 0.6),
+        _method("gradient", {"batch_size": "1"}),
+        _method("gradient", {"batch_size": "all"}),
+    ),
+    "outlier": _preset(
+        Sentence("An outlier"),
+        Sentence("Least squares is pulled by a point for being too right. Ho-Kashyap is not."),
+        [*_cloud(0, 7, -1, 0, 0.4, 1), *_cloud(1, 7, 1, -1, 0.4, 1), [12, -6, 1]],
+        _method("least-squares"),
+        _method("ho-kashyap"),
+    ),
+    "masking": _preset(
+        Sentence("Masking"),
+        Sentence("Least squares loses the middle one of three classes in a row. Fisher keeps it."),
+        _cloud(0, 8, -4, -3, 0.6) + _cloud(1, 8, 0, 0, 0.6) + _cloud(2, 8, 4, 3, 0.6),
+        _method("least-squares", strategy="linear-machine"),
+        _method("fisher", strategy="linear-machine"),
+    ),
+    "fisher": _preset(
+        Sentence("Fisher's direction"),
+        Sentence("The line between the means is a poor direction when the classes are long."),
+        _cloud(0, 12, -1.3, 0, 0.25, 3) + _cloud(1, 12, 1.3, 0, 0.25, 3),
+        _method("nearest-mean"),
+        _method("fisher"),
+    ),
+    "margin": _preset(
+        Sentence("The margin"),
+        Sentence("Only the support vectors hold the line. A smaller C widens the margin."),
+        [*_cloud(0, 9, -2.5, -1), *_cloud(1, 9, 2.5, 1), [0.3, 1.5, 0]],
+        _method("svm", {"C": "100"}),
+        _method("svm", {"C": "0.1"}),
+    ),
+    "rings": _preset(
+        Sentence("Rings"),
+        Sentence("A kernel bends the boundary round the inner class. Try taking it away."),
+        _ring(0, 9, 1) + _ring(1, 18, 3),
+        {**_method("svm", {"C": "10"}), "kernel": ["gaussian", {"gamma": "0.2"}]},
+    ),
+    "pieces": _preset(
+        Sentence("Pieces"),
+        Sentence("A class in two clumps has its mean in neither. It needs two functions."),
+        _cloud(0, 7, -4, 2, 0.5) + _cloud(0, 7, 4, 1, 0.5) + _cloud(1, 9, 0, 0.5, 0.7),
+        _method("nearest-mean"),
+        _method("nearest-mean", strategy="piecewise"),
+    ),
+}

@@ -1,0 +1,138 @@
+"""What a request may hold: some points and a method, checked and capped."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple, TypeVar
+
+from ..errors import InputError
+from ..text import options
+from ..text.language import Sentence
+
+T = TypeVar("T")
+Json = dict[str, Any]
+
+MAX_BYTES = 500_000
+MAX_POINTS = 600
+MAX_CLASSES = 10
+MAX_TEXT = 300  # characters in a name, or in a part with its options
+MAX_COORDINATE = 1e15
+
+
+class Problem(InputError):
+    """Something for the user to put right, in a sentence that can be translated."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        super().__init__(sentence)
+        self.sentence = sentence
+
+
+class Table(NamedTuple):
+    """The points in the plane, with their labels."""
+
+    columns: tuple[str, ...]
+    points: tuple[tuple[float, ...], ...]
+    labels: tuple[Hashable, ...]
+
+    @property
+    def named(self) -> bool:
+        return self.columns != ("x1", "x2")
+
+    @property
+    def X(self) -> list[Any]:
+        """The rows as a user would pass them."""
+        if self.named:
+            return [dict(zip(self.columns, point)) for point in self.points]
+        return list(map(list, self.points))
+
+    @property
+    def y(self) -> list[Hashable]:
+        return list(self.labels)
+
+
+class Method(NamedTuple):
+    """The arguments of `Classifier`. Parts are text, so only the registry can give them meaning."""
+
+    solver: str
+    strategy: str
+    features: str | None
+    kernel: str | None
+    standardize: bool
+
+
+def field(holder: Json, name: str, kind: type[T]) -> T:
+    """One entry of a request, which must be of this kind."""
+    value = holder.get(name)
+    if not isinstance(value, kind):
+        raise InputError(f"the request needs {name!r}, as a {kind.__name__}")
+    return value
+
+
+def coordinates(values: object, n: int) -> tuple[float, ...]:
+    """A list of n numbers."""
+    if not (isinstance(values, list) and len(values) == n):
+        raise InputError(f"expected {n} numbers; got {values!r:.40}")
+    for value in values:
+        if type(value) not in (int, float) or not abs(value) <= MAX_COORDINATE:
+            raise Problem(Sentence("A coordinate must be a number within ±10¹⁵."))
+    return tuple(values)
+
+
+def table_of(request: Json) -> Table:
+    """Each point is [x1, x2, k], where k is its place in "classes"."""
+    columns = tuple(map(_text, field(request, "columns", list)))
+    points = field(request, "points", list)
+    classes = classes_of(request)
+    if len(points) > MAX_POINTS or len(classes) > MAX_CLASSES:
+        too_many = Sentence(
+            "The playground takes at most {points} points, of {classes} classes.",
+            points=MAX_POINTS,
+            classes=MAX_CLASSES,
+        )
+        raise Problem(too_many)
+    if not len(columns) == len(set(columns)) == 2:
+        raise InputError("the request needs two columns with different names")
+    rows = [coordinates(point, 3) for point in points]
+    if any(k not in range(len(classes)) for _, _, k in rows):
+        raise InputError("a point has a class that is not listed")
+    labels = tuple(classes[int(k)] for _, _, k in rows)
+    return Table(columns, tuple(row[:2] for row in rows), labels)
+
+
+def classes_of(request: Json) -> list[Hashable]:
+    """The labels, which are text or whole numbers."""
+    return [k if type(k) is int else _text(k) for k in field(request, "classes", list)]
+
+
+def method_of(request: Json) -> Method:
+    """Each part is [name, {option: text}], or is left out."""
+    method = field(request, "method", dict)
+    return Method(
+        _spec(method.get("solver")) or "squared-hinge",
+        _spec(method.get("strategy")) or "one-vs-one",
+        _spec(method.get("features")),
+        _spec(method.get("kernel")),
+        bool(method.get("standardize")),
+    )
+
+
+def _spec(part: Any) -> str | None:
+    """A part as the command line spells it.
+
+    >>> _spec(["terms", {"terms": "x1, x1*x2"}])
+    'terms:terms=[x1, x1*x2]'
+    """
+    if not part:
+        return None
+    name, given = part
+    settings = []
+    for option, text in given.items():
+        is_list = len(options.split(_text(text))) > 1
+        settings.append(f"{option}=[{text}]" if is_list else f"{option}={text}")
+    return _text(f"{name}:{','.join(settings)}" if settings else name)
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str) or len(value) > MAX_TEXT:
+        raise InputError(f"expected text of at most {MAX_TEXT} characters; got {value!r:.40}")
+    return value
