@@ -144,4 +144,4 @@ def why(request: Json, lang: str) -> Json:
     verdict = Document(lang)
     write_verdict(verdict, clf.model_, explanation.decision, explanation.predicted)
     write_rule(page, clf.model_)
-    return {"verdict": verdict.to_text(), "working": page.to_html()}
+    return {"verdict": "".join(verdict.blocks[0].head), "working": page.to_html()}

@@ -53,7 +53,7 @@ PRESETS = {
     "ambiguous": _preset(
         Sentence("Ambiguous regions"),
         Sentence(
-            "One against the rest leaves places with two classes, or none. A linear machine does not."
+            "One-vs-rest gives some places two classes, or none. A linear machine never does."
         ),
         _cloud(0, 7, -3, -1.5, 0.5) + _cloud(1, 7, 3, -1.5, 0.5) + _cloud(2, 7, 0, 3, 0.5),
         _method("logistic", strategy="one-vs-rest"),
@@ -65,16 +65,16 @@ PRESETS = {
             "No line separates exclusive or. With the product x1 x2 as a feature, a plane does."
         ),
         [[0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 0]],
-        _method("perceptron"),
-        {**_method("least-squares"), "features": ["terms", {"terms": "x1, x2, x1*x2"}]},
+        _method("pocket"),
+        {**_method("pocket"), "features": ["terms", {"terms": "x1, x2, x1*x2"}]},
         view=[-0.76, 1.76, -0.52, 1.52],
     ),
     "perceptron": _preset(
         Sentence("Perceptron steps"),
         Sentence("Each mistake is added to w. Step through the run below."),
-        [[0, 0, 0], [0, 1, 0], [1, 0, 1], [1, 1, 1]],
+        [[0, 0, 1], [0, 1, 1], [1, 0, 0], [1, 1, 0]],
         _method("perceptron"),
-        classes=[1, -1],
+        classes=[-1, 1],
         view=[-0.76, 1.76, -0.52, 1.52],
         steps=0,
     ),

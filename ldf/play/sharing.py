@@ -10,8 +10,9 @@ from math import isclose
 from ..errors import InputError, LdfError, unknown
 from ..tables.reading import read_table
 from ..text.language import Sentence, translated
-from ..tracing import Trace, trace
+from ..tracing import trace
 from ..training.preparation import sorted_classes
+from ..worked.trace import Trace
 from .drawing import fitted, view_of
 from .request import Json, Method, Table, field, method_of, table_of
 from .tables import as_file

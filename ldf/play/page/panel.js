@@ -5,7 +5,7 @@ import { controls, describe } from "./controls.js";
 import { openSaving } from "./dialogs.js";
 import { drawAxes, drawPoints, listen } from "./plot.js";
 import { set, start, state } from "./state.js";
-import { $, icon, make, say, translate, whenChanged } from "./words.js";
+import { $, icon, make, translate, whenChanged } from "./words.js";
 
 /** `hover` is told where the mouse is, so that every picture can answer for that place. */
 export function makePanel(place, hover) {
@@ -17,13 +17,18 @@ export function makePanel(place, hover) {
   const showAxes = whenChanged((axes) => axes && drawAxes(svg, axes));
   const showWords = whenChanged(() => translate(element));
 
-  function showFold(selector, summary, markup = "") {
-    $(`${selector} summary`, element).textContent = summary;
-    $(`${selector} div`, element).innerHTML = markup;
-    $(selector, element).hidden = !summary;
+  // Markup comes only from Python, which has escaped the users' text in it.
+  function showProof({ verdict = "", proof = "" }) {
+    $(".proof summary", element).textContent = verdict;
+    $(".proof div", element).innerHTML = proof;
+    $(".proof", element).hidden = !verdict;
   }
 
-  // Markup comes only from Python, which has escaped the users' text in it.
+  function showWhy({ verdict = "", working = "" }) {
+    $(".verdict", element).textContent = verdict;
+    $(".why div", element).innerHTML = working;
+  }
+
   function showPicture({ layers = "", legend = [], classes, ending = "", problem = "" }, isNewest) {
     $(".layers", svg).innerHTML = layers;
     $(".legend", element).replaceChildren(...legend.map(legendEntry));
@@ -40,8 +45,8 @@ export function makePanel(place, hover) {
   }
 
   const askPicture = channel("draw", showPicture);
-  const askProof = channel("separable", (reply) => showFold(".proof", reply.verdict, reply.proof));
-  const askWhy = channel("why", (reply) => showFold(".why", reply.verdict, reply.working));
+  const askProof = channel("separable", showProof);
+  const askWhy = channel("why", showWhy);
 
   listen(svg, hover);
   for (const fold of folds) {
@@ -59,7 +64,7 @@ export function makePanel(place, hover) {
 
   function explain(at) {
     askWhy(at && { ...about(place), at });
-    if (!at) showFold(".why", say("pointAt"));
+    if (!at) showWhy({});
   }
 
   function update(parts, axes, moving) {

@@ -74,7 +74,7 @@ export function drawAxes(svg, { view, across, up }) {
 export function drawPoints(svg) {
   const at = (place, markup) => `<g transform="translate(${pixel(place)})">${markup}</g>`;
   const marks = state.points.map((point) => at(point, start.markers[point[2]]));
-  if (state.chosen !== null) marks.push(at(state.points[state.chosen], '<circle class="halo" r="11"/>'));
+  if (state.chosen !== null) marks.unshift(at(state.points[state.chosen], '<circle class="halo" r="11"/>'));
   if (state.probe) marks.push(at(state.probe, '<path class="cross" d="M-9,0h6M3,0h6M0,-9v6M0,3v6"/>'));
   $(".points", svg).innerHTML = marks.join("");
 }

@@ -14,7 +14,7 @@ const BLANK = {
   chosen: null, // a place in points
   probe: null, // where the cross stands
   steps: null, // the picture whose run is stepped through
-  open: [], // the folds that are open
+  open: ["why0", "why1"], // the folds that are open
 };
 
 export let state = BLANK;

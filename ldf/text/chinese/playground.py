@@ -95,7 +95,7 @@ MESSAGES = {
         "拖动样本，决策面随之移动。点击空白处可添加样本。"
     ),
     "Ambiguous regions": "不确定区域",
-    "One against the rest leaves places with two classes, or none. A linear machine does not.": (
+    "One-vs-rest gives some places two classes, or none. A linear machine never does.": (
         "一对多会留下多类争夺或无类认领的区域，线性机器则不会。"
     ),
     "XOR": "异或",
