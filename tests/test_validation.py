@@ -74,7 +74,12 @@ def test_rows_that_are_equal_by_chance_are_not_copies(rows, label):
     assert copies(prepare(rows, list(map(label, rows)))) == []
 
 
-def test_nor_are_they_where_a_few_answers_go_together():
+def test_a_table_of_few_values_that_was_pasted_twice_is_all_copies():
+    rows = Random(0).sample(list(product(range(4), repeat=4)), 80)
+    assert len(copies(prepare(rows * 2, [0, 1] * 80))) == 80
+
+
+def test_answers_that_go_together_are_often_equal_by_chance():
     rng = Random(0)
     y = [i % 2 for i in range(200)]
     X = [[int(label != (rng.random() < 0.1)) for _ in range(14)] for label in y]

@@ -11,6 +11,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
+from math import gcd, prod
 from operator import sub
 from random import Random
 from typing import TypeVar
@@ -36,6 +37,9 @@ def copies(data: Data) -> list[list[int]]:
         return []
     repeated = [k for k, rows in enumerate(equal) if len(rows) > 1]
     mixed = {k for k in repeated if len({data.labels[i] for i in equal[k]}) > 1}
+    is_sparse = 2 * len(equal) < prod(len(set(column)) for column in columns)
+    if is_sparse and gcd(*map(len, equal)) > 1:  # chance would not repeat all these rows alike
+        return [equal[k] for k in repeated if k not in mixed]
     measured = _with_a_value_of_their_own(data, columns, repeated)
     others = [k for k in repeated if k not in measured]
     by_chance = mixed | _with_a_near_miss(columns, others)
