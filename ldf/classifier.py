@@ -308,6 +308,7 @@ class Classifier:
             standardize,
             seed=int(self.seed) if self.shuffle else None,
             balanced=self.class_weight == "balanced",
+            class_weight=self.class_weight if isinstance(self.class_weight, Mapping) else None,
             executor=self.executor,
             kernel=kernel_part(deepcopy(self.kernel), solver, bool(maps)),
             calibrate=bool(self.calibrate),

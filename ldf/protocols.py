@@ -39,6 +39,7 @@ class Problem(NamedTuple):
     classes: Sequence[Sequence[int]] = ((0,), (1,))  # those on the positive and the negative side
     first_seen: Sequence[int] = (0, 1)  # all the classes, in the order that they first appear
     watcher: Watcher = Watcher()
+    class_weights: Sequence[float] = ()  # of each class, if given; `sample_weights` include them
 
     def in_turn(self) -> Iterable[tuple[int, Vector]]:
         """One pass: each sample's index, and the sample. A sheet lists every one that is taken."""
@@ -89,6 +90,7 @@ class JointProblem(NamedTuple):
     classes: Sequence[Sequence[int]] = ()  # the class of each function
     first_seen: Sequence[int] = ()
     watcher: Watcher = Watcher()
+    class_weights: Sequence[float] = ()
 
     def in_turn(self) -> Iterable[tuple[int, Vector]]:
         return self.watcher.in_turn(self.samples)

@@ -43,6 +43,15 @@ def combination(coefficients: Vector, vectors: Matrix) -> list[Math]:
     return [Math(" + ".join(terms))]
 
 
+def only_in_the_span(name: str) -> Line:
+    """What stands for a matrix that has a row for each of very many inputs."""
+    return Sentence(
+        "There are fewer samples than inputs, so {S} is not written out. "
+        "The work is done in the span of the samples.",
+        S=name,
+    )
+
+
 def is_singular(S: Matrix) -> bool:
     """Whether a symmetric matrix has no inverse."""
     return bool(Symmetric(S, tolerance=1e-11).dependent)

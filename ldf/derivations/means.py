@@ -6,23 +6,77 @@ from collections.abc import Iterator, Sequence
 
 from ..linalg import Matrix, Vector, add, dot, matrix_sum, matvec, scale, subtract
 from ..linalg.clouds import Cloud, centre_of
-from ..optimize.scatters import Inverse
+from ..optimize.scatters import Within
 from ..protocols import JointProblem, Problem
-from ..text.language import Sentence
-from ..text.wording import Math, lowered, number, vector
+from ..text.language import Sentence, joined
+from ..text.language import lines as in_lines
+from ..text.wording import Math, fraction, lowered, number, vector
 from ..working import BySample, Line, Weights, Working
-from .lines import MAX_TERMS, factor, inverse, is_singular, products
+from .lines import MAX_TERMS, factor, inverse, is_singular, only_in_the_span, products
 
 
-def fisher(problem: Problem, terms: list[Matrix], S: Inverse, w: Vector, midpoint: bool) -> Working:
-    """Fisher's discriminant. `terms` are the scatters as the options make them."""
+def fisher_rule(
+    threshold: str, priors: Sequence[float] | None, scatter: str, shrinkage: float
+) -> str:
+    """Fisher's rule in words, as its options make it."""
+    rule = {
+        "midpoint": Sentence(
+            "Fisher's discriminant: w = S_w⁻¹ (m₁ − m₂), "
+            "with the threshold midway between the means."
+        ),
+        "mean": Sentence(
+            "Fisher's discriminant: w = S_w⁻¹ (m₁ − m₂), with the threshold at the mean of all."
+        ),
+    }[threshold]
+    return in_lines(rule, *_settings(priors, scatter, shrinkage))
+
+
+def fisher_joint_rule(priors: Sequence[float] | None, scatter: str, shrinkage: float) -> str:
+    rule = Sentence(
+        "The nearest mean, as S_w measures distance: wₖ = S_w⁻¹ (mₖ − m), about the centre m."
+    )
+    return in_lines(rule, *_settings(priors, scatter, shrinkage))
+
+
+def bayes_rule(priors: Sequence[float] | None) -> str:
+    rule = Sentence("Bayes's rule: w = Σ⁻¹ (m₁ − m₂) and w₀ = −½ w·(m₁ + m₂) + ln (P₁ / P₂).")
+    return in_lines(rule, _priors_in_words(priors))
+
+
+def bayes_joint_rule(priors: Sequence[float] | None) -> str:
+    rule = Sentence("Bayes's rule: wₖ = Σ⁻¹mₖ, with the bias −½ wₖ·mₖ + ln (Pₖ / the largest P).")
+    return in_lines(rule, _priors_in_words(priors))
+
+
+def _settings(priors: Sequence[float] | None, scatter: str, shrinkage: float) -> Iterator[str]:
+    if priors:
+        weighing = Sentence("Each class's scatter is multiplied by its own.")
+        yield joined([_priors_in_words(priors), weighing])
+    if scatter != "sum":
+        divisor = "N" if scatter == "covariance" else "N − 1"
+        yield Sentence("Each class's scatter is divided by its {divisor}.", divisor=divisor)
+    if shrinkage:
+        share = fraction(shrinkage)
+        yield Sentence("Here S_w is moved {share} of the way to a multiple of I.", share=share)
+
+
+def _priors_in_words(priors: Sequence[float] | None) -> str:
+    """A line to add to a rule."""
+    if priors is None:
+        return ""
+    given = ", ".join(map(fraction, priors))
+    return Sentence("The priors are {priors}, as the classes first appear.", priors=given)
+
+
+def fisher(problem: Problem, S: Within, w: Vector, midpoint: bool) -> Working:
+    """Fisher's discriminant."""
     one, two = clouds = problem.clouds()
     X, labels = _plain(problem)
     axis = w[:-1]
     difference = subtract(one.mean, two.mean)
     on_axis = [dot(axis, one.mean), dot(axis, two.mean)]
-    lines = [_which_is_first(), *_means(clouds), *_scatters(X, labels, clouds)]
-    lines += _within(clouds, terms, S)
+    lines = [_which_is_first(), *_means(clouds), *_scatters(X, labels, S)]
+    lines += _within(S)
     lines.append(("m₁ − m₂", difference))
     lines.append((f"w = {_inverse_of(S)} (m₁ − m₂)", axis))
     lines += [Sentence("Each sample's projection on w:"), BySample({"w·x": matvec(X, axis)})]
@@ -35,7 +89,7 @@ def fisher(problem: Problem, terms: list[Matrix], S: Inverse, w: Vector, midpoin
         lines.append(("t = (N₁ w·m₁ + N₂ w·m₂) / (N₁ + N₂)", -w[-1]))
     lines.append(("w₀ = −t", w[-1]))
     gap = on_axis[0] - on_axis[1]
-    spread = dot(axis, matvec(S.S_w, axis))
+    spread = S.spread(axis)
     lines.append(("wᵀS_w w", spread))
     if spread > 0:
         filled_in = Math(f"{factor(gap)}² / {factor(spread)}")
@@ -45,13 +99,13 @@ def fisher(problem: Problem, terms: list[Matrix], S: Inverse, w: Vector, midpoin
     return Working(after=lines, projects=True, plain=True)
 
 
-def fisher_joint(problem: JointProblem, terms: list[Matrix], S: Inverse, W: Matrix) -> Working:
+def fisher_joint(problem: JointProblem, S: Within, W: Matrix) -> Working:
     """The same for a linear machine."""
     clouds = problem.clouds()
     m = centre_of(clouds)
     lines = [*_means(clouds), ("m = Σ Nₖ mₖ / N", m)]
-    lines += _scatters([y[:-1] for y in problem.samples], problem.labels, clouds)
-    lines += _within(clouds, terms, S)
+    lines += _scatters([y[:-1] for y in problem.samples], problem.labels, S)
+    lines += _within(S)
     for k, cloud, w in zip(_subscripts(clouds), clouds, W):
         lines.append((f"m{k} − m", subtract(cloud.mean, m)))
         lines.append((f"w{k} = {_inverse_of(S)} (m{k} − m)", w[:-1]))
@@ -71,7 +125,7 @@ def nearest_mean_joint(problem: JointProblem, W: Matrix) -> Working:
     return Working(after=list(_nearness(problem.clouds(), W)), plain=True)
 
 
-def bayes(problem: Problem, S: Inverse, P: Vector, w: Vector) -> Working:
+def bayes(problem: Problem, P: Vector, S: Within, w: Vector) -> Working:
     """Bayes's rule."""
     one, two = clouds = problem.clouds()
     both = add(one.mean, two.mean)
@@ -85,12 +139,12 @@ def bayes(problem: Problem, S: Inverse, P: Vector, w: Vector) -> Working:
     return Working(after=lines, plain=True)
 
 
-def bayes_joint(problem: JointProblem, S: Inverse, P: Vector, W: Matrix) -> Working:
+def bayes_joint(problem: JointProblem, P: Vector, S: Within, W: Matrix) -> Working:
     """The same for a linear machine."""
     clouds = problem.clouds()
     lines = list(_gaussians([y[:-1] for y in problem.samples], problem.labels, clouds, S, P))
     for k, cloud, prior, w in zip(_subscripts(clouds), clouds, P, W):
-        formula = "" if is_singular(S.inverted) else f" = {_inverse_of(S)} m{k}"
+        formula = "" if _is_singular(S) else f" = {_inverse_of(S)} m{k}"
         product = dot(w[:-1], cloud.mean)
         filled_in = Math(f"{number(-product / 2)} + ln ({number(prior / max(P))})")
         lines.append((f"w{k}{formula}", w[:-1]))
@@ -108,11 +162,12 @@ def _nearness(clouds: list[Cloud], W: Matrix) -> Iterator[Line]:
 
 
 def _gaussians(
-    X: Matrix, labels: list[int], clouds: list[Cloud], S: Inverse, P: Vector
+    X: Matrix, labels: list[int], clouds: list[Cloud], S: Within, P: Vector
 ) -> Iterator[Line]:
     yield from _means(clouds)
-    yield from _scatters(X, labels, clouds)
-    yield f"Σ = ({_sum_of_scatters(clouds)}) / {len(X)}", S.S_w
+    yield from _scatters(X, labels, S)
+    if not S.span:
+        yield f"Σ = ({_sum_of_scatters(clouds)}) / {len(X)}", S.S_w
     yield from _inverted(S)
     yield "P", P
 
@@ -125,7 +180,11 @@ def _means(clouds: list[Cloud]) -> Iterator[Line]:
         yield f"m{k}", Math(total), cloud.mean
 
 
-def _scatters(X: Matrix, labels: list[int], clouds: list[Cloud]) -> Iterator[Line]:
+def _scatters(X: Matrix, labels: list[int], S: Within) -> Iterator[Line]:
+    if S.span:
+        yield only_in_the_span(S.called)
+        return
+    clouds = S.clouds
     yield Sentence("Each sample less the mean of its class, and each class's scatter:")
     gaps = [subtract(x, clouds[k].mean) for x, k in zip(X, labels)]
     columns: dict[str, Sequence[object]] = {"x − mₖ": gaps}
@@ -136,8 +195,14 @@ def _scatters(X: Matrix, labels: list[int], clouds: list[Cloud]) -> Iterator[Lin
         yield f"S{k} = Σ (x − m{k})(x − m{k})ᵀ", cloud.scatter()
 
 
-def _within(clouds: list[Cloud], terms: list[Matrix], S: Inverse) -> Iterator[Line]:
-    if terms != [cloud.scatter() for cloud in clouds]:
+def _within(S: Within) -> Iterator[Line]:
+    if S.span:
+        yield from _inverted(S)
+        return
+    clouds = S.clouds
+    scatters = [cloud.scatter() for cloud in clouds]
+    terms = [[scale(c, row) for row in scatter] for c, scatter in zip(S.factors, scatters)]
+    if terms != scatters:
         yield Sentence("After the divisors and the priors given above:")
         yield from ((f"S{k}", term) for k, term in zip(_subscripts(clouds), terms))
     yield f"S_w = {_sum_of_scatters(clouds)}", matrix_sum(terms)
@@ -147,17 +212,23 @@ def _within(clouds: list[Cloud], terms: list[Matrix], S: Inverse) -> Iterator[Li
     yield from _inverted(S)
 
 
-def _inverted(S: Inverse) -> Iterator[Line]:
+def _inverted(S: Within) -> Iterator[Line]:
     if S.remark:
         yield S.remark
+    if S.span:
+        return
     if S.inverted is not S.S_w:
         yield "S_b = Σ Nₖ (mₖ − m)(mₖ − m)ᵀ", S.S_b
         yield S.name, S.inverted
     yield from inverse(S.name, S.inverted)
 
 
-def _inverse_of(S: Inverse) -> str:
-    return S.name + ("⁺" if is_singular(S.inverted) else "⁻¹")
+def _inverse_of(S: Within) -> str:
+    return S.name + ("⁺" if _is_singular(S) else "⁻¹")
+
+
+def _is_singular(S: Within) -> bool:
+    return is_singular(S.inverted) or bool(S.span and not S.shrinkage)
 
 
 def _difference(W: Matrix) -> Line:

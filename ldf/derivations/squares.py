@@ -8,11 +8,12 @@ from typing import cast
 from ..dual import DualProblem
 from ..linalg import Matrix, Vector, dot, matvec, rounding, subtract, transpose
 from ..optimize.orthogonal import GramSchmidt
+from ..optimize.span import is_wide
 from ..protocols import JointProblem, Problem, Step
 from ..text.language import Sentence, plural
 from ..text.wording import lowered
 from ..working import Augmented, BySample, Line, Weights, Working
-from .lines import MAX_SIDE, inverse, is_singular
+from .lines import MAX_SIDE, inverse, is_singular, only_in_the_span
 
 
 def squared_error(Y: Matrix, b: Vector, w: Vector, ridge: float = 0) -> float:
@@ -114,9 +115,12 @@ def _last_test(problem: Problem, step: Step, b: Vector) -> Line:
 
 
 def _normal_equations(Y: Matrix, ridge: float) -> Iterator[Line]:
+    yield "Y", Augmented(Y)
+    if is_wide(len(Y), len(Y[0])):
+        yield only_in_the_span("YᵀY")
+        return
     columns = transpose(Y)
     A = [matvec(columns, column) for column in columns]
-    yield "Y", Augmented(Y)
     yield "YᵀY", Augmented(A, square=True)
     if ridge:
         A = [list(row) for row in A]

@@ -25,7 +25,8 @@ from ..linalg.vectors import (
     subtract,
     times,
 )
-from .scatters import Inverse
+from .scatters import Within
+from .span import Span, is_wide
 
 
 class Axes(NamedTuple):
@@ -48,28 +49,34 @@ def fisher_axes(
     c = list(map(float, weights)) or [1.0] * len(rows)
     present = sorted(set(labels))
     scaler = Moments.of(rows, c).scaler()
-    clouds = by_class([scaler(x) for x in rows], [present.index(k) for k in labels], c)
-    inverse = Inverse(matrix_sum(cloud.scatter() for cloud in clouds), clouds)
-    S_t = matrix_sum([inverse.S_w, inverse.S_b])
+    Z = [scaler(x) for x in rows]
+    span = Span(Z) if is_wide(len(Z), len(Z[0])) else None
+    clouds = by_class(span.points if span else Z, [present.index(k) for k in labels], c)
+    within = Within(clouds, [1.0] * len(clouds))
+    S_t = matrix_sum([within.S_w, within.S_b])
 
     # With S_b = M Mᵀ, each v is S_w⁻¹M a for an eigenvector a of the small matrix MᵀS_w⁻¹M.
     M = [scale(sqrt(cloud.size), cloud.mean) for cloud in clouds]
-    U = [inverse.times(m) for m in M]
+    U = [within.solve(m) for m in M]
     total = sum(map(dot, M, U))
     V = []
     shares = []
     for value, a in eigenpairs([matvec(U, m) for m in M], min(most, len(M) - 1)):
         v = combine(a, U)  # it gets unit variance within the classes, if they have any
-        spread = max(dot(v, matvec(inverse.S_w, v)), 1e-4 * dot(v, matvec(S_t, v)))
+        spread = max(within.spread(v), 1e-4 * dot(v, matvec(S_t, v)))
         V.append(scale(sqrt(max(1, sum(c) - len(M)) / spread), v))
         shares.append(value / total)
     if fill and len(V) < most:
         V = _filled(V, S_t, most, floor=1e-9 * len(rows))
         shares += [0.0] * (len(V) - len(shares))
 
+    returns = [scale(1 / dot(v, matvec(S_t, v)), matvec(S_t, v)) for v in V]
+    if span:
+        V = list(map(span.weights, V))
+        returns = list(map(span.weights, returns))
     spreads = [1 / factor if factor else 0.0 for factor in scaler.factors]
-    returns = [scale(1 / dot(v, matvec(S_t, v)), times(matvec(S_t, v), spreads)) for v in V]
-    return Axes(scaler.origin, [times(v, scaler.factors) for v in V], shares, returns)
+    directions = [times(v, scaler.factors) for v in V]
+    return Axes(scaler.origin, directions, shares, [times(r, spreads) for r in returns])
 
 
 def _filled(V: Matrix, S_t: Matrix, most: int, floor: float) -> Matrix:

@@ -20,6 +20,7 @@ from ..linalg.vectors import (
     times,
 )
 from .ridge import Ridge, shortest
+from .span import Span, is_wide
 from .symmetric import Symmetric
 
 DEPENDENT = 1e-26  # a column with less than this share of its squared length left is spare
@@ -41,6 +42,10 @@ def pseudo_inverse(Y: Rows, c: Numbers, ridge: float = 0) -> Callable[[Numbers],
         K = Symmetric([matvec(Y[: i + 1], y) for i, y in enumerate(Y)], tolerance=1e-4)
         if not K.dependent:
             return lambda b: combine(K.solve(b), Y)  # Yᵀ (Y Yᵀ)⁻¹ b
+    if is_wide(len(Y), len(Y[0])):
+        span = Span(Y)
+        narrow = GramSchmidt(span.points, c)
+        return lambda b: span.weights(narrow.solve(b))
     return GramSchmidt(Y, c).solve
 
 

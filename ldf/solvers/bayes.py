@@ -16,13 +16,11 @@ from dataclasses import dataclass
 from math import log
 
 from ..derivations import means
-from ..linalg import Matrix, Vector, dot, matrix_sum, scale, subtract
-from ..linalg.clouds import Cloud
-from ..optimize.scatters import Inverse
+from ..linalg import Matrix, Vector, dot, subtract
+from ..optimize.scatters import Within
 from ..protocols import JointProblem, Problem, Step
-from ..text.language import Sentence, lines
 from ..working import Working
-from .priors import check_priors, priors_in_words, priors_of
+from .priors import check_priors, priors_of
 
 
 @dataclass(frozen=True)
@@ -35,14 +33,14 @@ class Bayes:
     answer = "direction"
 
     def solve_joint(self, problem: Problem | JointProblem) -> Iterator[Step]:
-        clouds = problem.clouds()
-        P, inverse = self._estimates(problem, clouds)
+        P, covariance = self._estimates(problem)
+        centres = [cloud.mean for cloud in covariance.clouds]
         W: Matrix = []
-        for cloud, prior in zip(clouds, P):
-            w = inverse.times(cloud.mean)
-            W.append([*w, -dot(w, cloud.mean) / 2 + _ln(prior / max(P))])
-        notes = {"means": [cloud.mean for cloud in clouds], "Σ": inverse.S_w, "P": P}
-        yield Step(W, 1, notes=notes, remark=inverse.remark)
+        for m, prior in zip(centres, P):
+            w = covariance.solve(m)
+            W.append([*w, -dot(w, m) / 2 + _ln(prior / max(P))])
+        notes = {"means": centres, **covariance.notes(), "P": P}
+        yield Step(W, 1, notes=notes, remark=covariance.remark)
 
     def solve(self, problem: Problem) -> Iterator[Step]:
         """g = g₁ − g₂, the log of the odds."""
@@ -50,34 +48,26 @@ class Bayes:
             g1: Vector = step.w[0]
             yield step._replace(w=subtract(g1, step.w[1]))
 
-    def _estimates(
-        self, problem: Problem | JointProblem, clouds: list[Cloud]
-    ) -> tuple[Vector, Inverse]:
-        """The priors, and Σ⁻¹."""
+    def _estimates(self, problem: Problem | JointProblem) -> tuple[Vector, Within]:
+        """The priors, and Σ."""
+        clouds = problem.clouds()
         N = sum(cloud.size for cloud in clouds)
         P = priors_of(self.priors, problem) or [cloud.size / N for cloud in clouds]
-        covariance = [scale(1 / N, row) for row in matrix_sum(c.scatter() for c in clouds)]
-        return P, Inverse(covariance, clouds, called="Σ")
+        return P, Within(clouds, [1 / N] * len(clouds), called="Σ", for_odds=True)
 
     def rule(self) -> str:
-        rule = Sentence("Bayes's rule: w = Σ⁻¹ (m₁ − m₂) and w₀ = −½ w·(m₁ + m₂) + ln (P₁ / P₂).")
-        return lines(rule, priors_in_words(self.priors))
+        return means.bayes_rule(self.priors)
 
     def joint_rule(self) -> str:
-        rule = Sentence(
-            "Bayes's rule: wₖ = Σ⁻¹mₖ, with the bias −½ wₖ·mₖ + ln (Pₖ / the largest P)."
-        )
-        return lines(rule, priors_in_words(self.priors))
+        return means.bayes_joint_rule(self.priors)
 
     def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
-        P, inverse = self._estimates(problem, problem.clouds())
-        return means.bayes(problem, inverse, P, steps[-1].w)
+        return means.bayes(problem, *self._estimates(problem), steps[-1].w)
 
     def joint_working(
         self, problem: JointProblem, steps: Sequence[Step], numbers: Sequence[int]
     ) -> Working:
-        P, inverse = self._estimates(problem, problem.clouds())
-        return means.bayes_joint(problem, inverse, P, steps[-1].w)
+        return means.bayes_joint(problem, *self._estimates(problem), steps[-1].w)
 
     def __post_init__(self) -> None:
         check_priors(self.priors)

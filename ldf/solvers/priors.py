@@ -1,15 +1,16 @@
-"""The option `priors`, which lists the classes in the order in which they first appear."""
+"""Priors: from the option `priors`, in the order that the classes appear, or `class_weight`."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import log
 
 from ..checks import check_number
 from ..errors import InputError
-from ..linalg import Vector
+from ..linalg import Vector, scale
+from ..linalg.clouds import Cloud
+from ..optimize.scatters import Within
 from ..protocols import JointProblem, Problem
-from ..text.language import Sentence
-from ..text.wording import fraction
 
 
 def priors_of(priors: Sequence[float] | None, problem: Problem | JointProblem) -> Vector:
@@ -22,12 +23,27 @@ def priors_of(priors: Sequence[float] | None, problem: Problem | JointProblem) -
     return [sum(by_class[k] for k in classes) for classes in problem.classes]
 
 
-def priors_in_words(priors: Sequence[float] | None) -> str:
-    """A line to add to a rule."""
-    if priors is None:
-        return ""
-    given = ", ".join(map(fraction, priors))
-    return Sentence("The priors are {priors}, as the classes first appear.", priors=given)
+def unweighted_clouds(problem: Problem | JointProblem) -> list[Cloud]:
+    """`problem.clouds()` as they would be with no `class_weight`."""
+    clouds = problem.clouds()
+    if not problem.class_weights:
+        return clouds
+    pairs = zip(clouds, _weights_of_clouds(problem))
+    return [Cloud(cloud.rows, scale(1 / weight, cloud.weights)) for cloud, weight in pairs]
+
+
+def leanings(problem: Problem | JointProblem, S_w: Within) -> Vector:
+    """What `class_weight` adds to each cloud's bias: its log prior, in the units of S_w⁻¹."""
+    if not problem.class_weights:
+        return [0] * len(S_w.clouds)
+    weights = _weights_of_clouds(problem)
+    return [log(weight / max(weights)) / S_w.count for weight in weights]
+
+
+def _weights_of_clouds(problem: Problem | JointProblem) -> Vector:
+    """A side with several classes has the mean of their weights."""
+    given = problem.class_weights
+    return [sum(given[k] for k in classes) / len(classes) for classes in problem.classes]
 
 
 def check_priors(priors: object) -> None:

@@ -36,6 +36,7 @@ class Layout(NamedTuple):
     first_seen: list[int]  # the classes, in the order that they first appear
     features: Sequence[Vector] = ()  # of each row of X, in the user's units
     kernel: Part[Kernel] | None = None
+    class_weights: Sequence[float] = ()  # one a class, if the user gave any
 
 
 def lay_out(data: Data, plan: Plan, earlier: Model | None) -> Layout:
@@ -72,7 +73,8 @@ def lay_out(data: Data, plan: Plan, earlier: Model | None) -> Layout:
     start = _start(plan.initial, len(splits), width, number)
     runs = [Run("limit", w, 0, 0, 0) for w in weights_by_run(splits, start)]
     first_seen = list(dict.fromkeys([*data.labels, *range(len(data.classes))]))
-    return Layout(maps, moments, scaler, samples, splits, runs, first_seen, features, kernel)
+    given = [float(plan.class_weight.get(k, 1)) for k in data.classes] if plan.class_weight else ()
+    return Layout(maps, moments, scaler, samples, splits, runs, first_seen, features, kernel, given)
 
 
 def _scaler(moments: Moments, plan: Plan) -> Scaler:

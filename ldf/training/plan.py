@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -43,3 +43,4 @@ class Plan(NamedTuple):
     by_hand: bool = False  # `trace`: the columns stay as they are, and every step is kept
     order: Sequence[int] | None = None  # the rows of a pass, which may repeat
     margins: Vector | None = None  # b, one for each row
+    class_weight: Mapping[Hashable, float] | None = None  # by label; the rows' weights include it

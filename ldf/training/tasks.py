@@ -76,7 +76,17 @@ class Separately:
         rows, c, b = self.weighed(members, (y[-1] for y in signed))
         earlier = layout.runs[number]
         initial = layout.scaler.to_standard_units(earlier.w)
-        problem = Problem(signed, c, b, initial, convert, earlier.updates, split, layout.first_seen)
+        problem = Problem(
+            signed,
+            c,
+            b,
+            initial,
+            convert,
+            earlier.updates,
+            split,
+            layout.first_seen,
+            class_weights=layout.class_weights,
+        )
         assert plan.solver.traits.two_class  # every solver has it
         return Task(problem, plan.solver.traits.two_class, earlier, split, rows, self.conditions)
 
@@ -130,7 +140,15 @@ class Together:
         earlier = layout.runs[number]
         initial = [layout.scaler.to_standard_units(w) for w in earlier.w]
         problem = JointProblem(
-            Y, labels, c, initial, convert, earlier.updates, classes, layout.first_seen
+            Y,
+            labels,
+            c,
+            initial,
+            convert,
+            earlier.updates,
+            classes,
+            layout.first_seen,
+            class_weights=layout.class_weights,
         )
         form = plan.solver.traits.joint or through_kesler(plan.solver)
         return Task(problem, form, earlier, None, order, _conditions(layout, plan))

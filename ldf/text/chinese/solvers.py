@@ -30,6 +30,10 @@ MESSAGES = {
         "Fisher 线性判别：w = S_w⁻¹ (m₁ − m₂)，阈值取总均值的投影。"
     ),
     "Each class's scatter is divided by its {divisor}.": "各类的离散度矩阵除以该类的 {divisor}。",
+    "There are fewer samples than inputs, so {S} is not written out. "
+    "The work is done in the span of the samples.": (
+        "样本数少于输入维数，因此不写出 {S}，而在样本张成的子空间中计算。"
+    ),
     "Here S_w is moved {share} of the way to a multiple of I.": (
         "这里将 S_w 按比例 {share} 向单位矩阵 I 的倍数收缩。"
     ),
