@@ -43,6 +43,7 @@ CASES = [
     "logistic one-vs-one terms:x,y,tanh(1/x),1/(1+exp(y)),log(x^2)",
     *(f"kernel {k}" for k in ["linear", "polynomial:3,constant=1/2", "gaussian", "laplacian"]),
     *(f"table {how}" for how in ["point", "comma", "whole", "keep", "markers"]),
+    *(f"calibrated {how}" for how in ["tree abcd", "linear-machine abc", "one-vs-one ab"]),
     "tie",
     "penguins",
     "hostile",
@@ -72,6 +73,9 @@ def _model(name, *options):
         text = '"a*/""\n$b@",*/ \\,k\n1,"?""?/",-1\n2,@$甲,1\n,\\n,1\n0,@$甲,-1\n'
         X, y = ldf.read_table(io.StringIO(text), header=True)
         return ldf.Classifier().fit(X, y), X
+    if name == "calibrated":
+        X, y = clouds(options[1], spread=3)
+        return ldf.Classifier(strategy=options[0], calibrate=True).fit(X, y), X
     if name == "tie":
         return ldf.Classifier().fit([[-1], [1]], [7, 3]), [[-1], [0], [1]]
     if name == "kernel":

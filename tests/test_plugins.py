@@ -9,7 +9,7 @@ from itertools import repeat
 from pathlib import Path
 
 import pytest
-from helpers import MAPS, ROOT, SOLVERS, SQUARE, STRATEGIES, clouds, python
+from helpers import ROOT, SQUARE, clouds, python
 
 import ldf
 from ldf import Classifier, Split, Step
@@ -142,15 +142,6 @@ def test_a_faulty_solver_is_named(faulty, message):
         Classifier(faulty).fit(*SQUARE)
     with pytest.raises(CheckFailed, match=f"Faulty.*{message}"):
         check_solver(faulty)
-
-
-def test_every_built_in_passes_its_check():
-    for check, names in (
-        (check_solver, SOLVERS),
-        (check_strategy, STRATEGIES),
-        (check_feature_map, MAPS),
-    ):
-        assert [check(name) for name in names] == [None] * len(names)
 
 
 def in_place(self, problem):

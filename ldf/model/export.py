@@ -81,6 +81,8 @@ def _contests(model: Model) -> list[Contest]:
 
 def _log_probability(model: Model) -> str:
     """A term in `score`, whose softmax over the classes is their probabilities; or nothing."""
+    if model.calibration:
+        return f"{model.calibration.sharpness!r} * score"
     if not model.gives_log_odds:
         return ""
     if model.two_class:

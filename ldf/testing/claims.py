@@ -1,0 +1,225 @@
+"""A solver's flags and declarations, each put to the test if the solver makes it."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from statistics import NormalDist
+
+from ..classifier import Classifier
+from ..errors import DivergedError
+from ..linalg import Vector, add, dot, norm, scale, softmax
+from ..plugins import options
+from ..plugins.marking import guidance, rivals
+from ..plugins.parts import Part
+from ..plugins.traits import Form
+from ..protocols import AnyProblem, Problem, Solver, Step
+from .problems import APART, LOPSIDED, MIXED, XOR, SomeProblem, each_form, flat, steps_of, two_class
+from .requiring import about, agree, require
+
+LONG = 10_000  # steps
+SHORT = 60
+
+
+def check_claims(solver: Part[Solver]) -> None:
+    """`keeps_units` and `needs_floats` only ask for something, so they cannot be false."""
+    traits = solver.traits
+    marking = guidance(solver)
+    for claim, is_made, check in (
+        ("finite", traits.finite, _finite),
+        ("online", traits.online, _online),
+        ("repeats", traits.repeats, _repeats),
+        ("free_bias", traits.free_bias, _free_bias),
+        ("ignores_margins", traits.ignores_margins, _ignores_margins),
+        ("tunable", traits.tunable, _tunable),
+        ("gives_log_odds", traits.gives_log_odds, _gives_log_odds),
+        ("has_margin", traits.has_margin, _has_margin),
+        ("precedence", traits.precedence, _precedence),
+        ("criterion", traits.finite, _criterion),
+        ('answer = "separating"', marking.answer == "separating", _separating),
+        ("conventions", marking.conventions, _conventions),
+        ("resume", marking.resume, _resume),
+    ):
+        if is_made:
+            with about(f"its {claim} is wrong"):
+                check(solver)
+
+
+def _finite(solver: Part[Solver]) -> None:
+    for rows, labels in (APART, MIXED, XOR):
+        for points in ((rows, labels), (rows[::-1], labels[::-1])):
+            for name, form, problem in each_form(solver.traits, points):
+                ended = len(steps_of(form, problem, LONG)) < LONG
+                require(
+                    ended, f"on {len(rows)} samples, {name} is still going after {LONG:,} steps"
+                )
+
+
+def _online(solver: Part[Solver]) -> None:
+    for name, form, problem in _on_hard_points(solver):
+        if name == "solve_dual":  # a stream has no kernel
+            continue
+        require(_heeds_initial(form, problem), f"{name} does not go on from problem.initial")
+        first, second = _two_passes(form, problem)
+        updates = sum(bool(step.rows) for step in first) or len(first)
+        is_paced = second and second[0].rate is not None  # it chooses each η, and tells it
+        alike = _goes_on_alike(form, problem._replace(earlier_updates=updates), first, second)
+        require(
+            alike or is_paced,
+            f"{name} remembers more than w: started anew from the w of pass 1, it makes another "
+            "pass 2 (a rate that falls must count from problem.earlier_updates)",
+        )
+
+
+def _repeats(solver: Part[Solver]) -> None:
+    for name, form, problem in _on_hard_points(solver):
+        if _heeds_initial(form, problem):
+            alike = _goes_on_alike(form, problem, *_two_passes(form, problem))
+            require(alike, f"in {name}, two passes that start from the same w differ")
+
+
+def _on_hard_points(solver: Part[Solver]) -> list[tuple[str, Form, SomeProblem]]:
+    """Problems that take several passes."""
+    return each_form(solver.traits, MIXED) + each_form(solver.traits, LOPSIDED)
+
+
+def _heeds_initial(form: Form, problem: AnyProblem) -> bool:
+    other = [[x + 0.75 for x in w] for w in problem.functions(problem.initial)]
+    moved = problem._replace(initial=problem.from_functions(other))
+    return not agree(_after_a_pass(form, problem), _after_a_pass(form, moved), 1e-6)
+
+
+def _two_passes(form: Form, problem: AnyProblem) -> tuple[list[Step], list[Step]]:
+    steps = steps_of(form, problem, SHORT)
+    return [s for s in steps if s.epoch == 1], [s for s in steps if s.epoch == 2]
+
+
+def _after_a_pass(form: Form, problem: AnyProblem) -> Vector:
+    first, _ = _two_passes(form, problem)
+    return flat(problem, first[-1].w if first else problem.initial)
+
+
+def _goes_on_alike(form: Form, problem: AnyProblem, first: list[Step], second: list[Step]) -> bool:
+    """Whether a new run from the end of the first pass makes the second."""
+    if not (first and second):
+        return True
+    again = _after_a_pass(form, problem._replace(initial=first[-1].w))
+    return agree(again, flat(problem, second[-1].w))
+
+
+def _free_bias(solver: Part[Solver]) -> None:
+    shift = [5, -3]
+    for rows, labels in (APART, LOPSIDED):
+        *w, bias = _answer(solver, two_class((rows, labels)))
+        moved = _answer(solver, two_class(([add(x, shift) for x in rows], labels)))
+        same = agree([*w, bias], [*moved[:-1], moved[-1] + dot(moved[:-1], shift)], 0.02)
+        require(same, "moving the origin changes the function, not just its bias")
+
+
+def _ignores_margins(solver: Part[Solver]) -> None:
+    problem = two_class(APART)
+    margins = [1.0 + 3 * i for i in range(len(problem.samples))]
+    same = _answer(solver, problem) == _answer(solver, problem._replace(margins=margins))
+    require(same, "other problem.margins give another w")
+
+
+def _tunable(solver: Part[Solver]) -> None:
+    require("C" in options.state(solver.it), "it has no option C")
+    low, high = (Part("solver", options.with_options(solver.it, C=C)) for C in (0.001, 100))
+    problem = two_class(LOPSIDED)
+    require(_answer(low, problem) != _answer(high, problem), "its option C changes nothing")
+
+
+def _gives_log_odds(solver: Part[Solver]) -> None:
+    """Two normal classes of variance 1 at ±m have the log odds 2 m x."""
+    quantiles = [NormalDist().inv_cdf((i + 0.5) / 100) for i in range(100)]
+
+    def worst_error(m: float, weight: float) -> float:
+        X = [[q + centre] for q in quantiles for centre in (-m, m)]
+        fitted = Classifier(solver.it, max_epochs=200).fit(X, [0, 1] * 100, [weight] * 200)
+        pairs = zip(fitted.decision_function(X), X)
+        return max(abs(softmax([0, g])[1] - softmax([0, 2 * m * x])[1]) for g, (x,) in pairs)
+
+    for m in (0.4, 1.5):
+        error = worst_error(m, 1)
+        if error > 0.06:  # a penalty shrinks the odds, unless the rows outweigh it
+            with suppress(DivergedError):
+                error = min(error, worst_error(m, 1e4))
+        require(error <= 0.06, f"on two normal classes, a probability is out by {error:.2f}")
+
+
+def _has_margin(solver: Part[Solver]) -> None:
+    """A soft margin becomes hard as the classes move apart."""
+    rows, labels = LOPSIDED
+
+    def is_at_one(size: float) -> bool:
+        problem = two_class(([scale(size, x) for x in rows], labels))
+        return abs(min(problem.leads(_answer(solver, problem))) - 1) < 0.1
+
+    holds = any(is_at_one(size) and is_at_one(5 * size) for size in (1, 100))
+    require(holds, "on classes far apart, the nearest sample is not at g = ±1")
+
+
+def _precedence(solver: Part[Solver]) -> None:
+    assert solver.traits.precedence
+    for n in (2, 3, 4):
+        order = solver.traits.precedence(n)
+        is_whole = order is None or sorted(order) == list(range(n))
+        require(is_whole, f"for {n} classes it gives {order}; name each index once, or give None")
+
+
+def _criterion(solver: Part[Solver]) -> None:
+    """Marking accepts any w that does as well by J, so none near the answer may do better."""
+    form = _two_class_form(solver)
+    if not form.working:
+        return
+    problem = two_class(APART)
+    steps = steps_of(form, problem, LONG)
+    J = form.working(problem, steps, range(1, len(problem.samples) + 1)).criterion
+    if not J:
+        return
+    w = steps[-1].w
+    least = J(w)
+    for j in range(len(w)):
+        for change in (-0.1, 0.1):
+            near = [*w[:j], w[j] + change * norm(w), *w[j + 1 :]]
+            require(J(near) >= least - 1e-3 * abs(least), "J is lower beside its answer than at it")
+
+
+def _separating(solver: Part[Solver]) -> None:
+    problem = two_class(LOPSIDED)
+    steps = steps_of(_two_class_form(solver), problem, LONG)
+    if steps and len(steps) < LONG:
+        require(min(problem.leads(steps[-1].w)) >= 0, "it ends with mistakes on separable classes")
+
+
+def _conventions(solver: Part[Solver]) -> None:
+    for name, values in guidance(solver).conventions.items():
+        require(isinstance(values, (list, tuple)), f"give a list of values for {name}")
+    for rival in rivals(solver, 1):
+        with about(rival.spec), suppress(DivergedError):
+            steps_of(_two_class_form(rival), two_class(APART), SHORT)
+
+
+def _resume(solver: Part[Solver]) -> None:
+    resume = guidance(solver).resume
+    assert resume
+    form = _two_class_form(solver)
+    problem = two_class(LOPSIDED)
+    steps = steps_of(form, problem, SHORT)
+    for k, (step, following) in enumerate(zip(steps, steps[1:4]), start=1):
+        if following.epoch == step.epoch:  # only marking can join a pass in its middle
+            continue
+        left = resume(problem._replace(earlier_updates=k), step)._replace(initial=step.w)
+        again = steps_of(form, left, 2)  # the first may only state where it starts
+        found = any(agree(each.w, following.w) for each in again)
+        require(found, f"resumed after step {k}, it does not make step {k + 1}")
+
+
+def _answer(solver: Part[Solver], problem: Problem) -> Vector:
+    steps = steps_of(_two_class_form(solver), problem, LONG)
+    return list(steps[-1].w) if steps else problem.initial
+
+
+def _two_class_form(solver: Part[Solver]) -> Form:
+    assert solver.traits.two_class  # every solver has it
+    return solver.traits.two_class
