@@ -6,23 +6,41 @@ from typing import Any
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .classifier import Classifier
+from .hyperplane import Hyperplane
 from .inputs.kinds import Kind
-from .inputs.rows import Header, make_rows
-from .plugins.parts import KernelSpec, MapsSpec, SolverSpec, StrategySpec, solver_part
+from .inputs.rows import Header, as_weights, make_rows
+from .model.model import Model
+from .plugins.parts import (
+    KernelSpec,
+    MapsSpec,
+    SolverSpec,
+    StrategySpec,
+    solver_part,
+    strategy_part,
+)
 
 
-def _gives_log_odds(estimator: LDFClassifier) -> bool:
+def _has_probabilities(estimator: LDFClassifier) -> bool:
     """scikit-learn asks by `hasattr`, so a method is offered only where it works."""
-    return solver_part(estimator.solver).traits.gives_log_odds
+    if hasattr(estimator, "classifier_") and not estimator._is_constant:
+        return bool(estimator.classifier_.model_.to_probabilities)
+    if estimator.calibrate:
+        return True
+    combines = strategy_part(estimator.strategy).traits.probabilities
+    return bool(solver_part(estimator.solver).traits.gives_log_odds and combines)
 
 
 class LDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """`ldf.Classifier` with scikit-learn's checks and arrays. The fitted one is `classifier_`."""
+    """`ldf.Classifier` with scikit-learn's checks and arrays. The fitted one is `classifier_`.
+
+    A class of no weight stays in `classes_`, though `classifier_` has never heard of it.
+    """
 
     def __init__(
         self,
@@ -35,6 +53,8 @@ class LDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         class_weight: Any = None,
         max_epochs: int | None = None,
         kernel: KernelSpec = None,
+        calibrate: bool = False,
+        wild: str = "drop",
     ) -> None:
         self.solver = solver
         self.strategy = strategy
@@ -45,13 +65,29 @@ class LDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.class_weight = class_weight
         self.max_epochs = max_epochs
         self.kernel = kernel
+        self.calibrate = calibrate
+        self.wild = wild
 
-    def fit(self, X: object, y: Any, sample_weight: object = None) -> LDFClassifier:
+    def fit(
+        self, X: Any, y: Any, sample_weight: object = None, groups: object = None
+    ) -> LDFClassifier:
         X, y = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(y)
-        weights = None if sample_weight is None else np.asarray(sample_weight, dtype=np.float64)
-        self.classifier_ = Classifier(**self.get_params(deep=False)).fit(self._named(X), y, weights)
-        self.classes_ = np.array(self.classifier_.classes_, dtype=y.dtype)
+        classes, labels = np.unique(y, return_inverse=True)
+        given = None if sample_weight is None else np.asarray(sample_weight, dtype=np.float64)
+        weights = np.array(as_weights(given, len(y)))
+        settings = self.get_params(deep=False)
+        if isinstance(self.class_weight, dict):  # its keys follow scikit-learn's rule
+            by_class = compute_class_weight(settings.pop("class_weight"), classes=classes, y=y)
+            weights *= np.array(as_weights(by_class, len(classes), "class_weight"))[labels]
+        weighted = np.unique(labels[weights > 0])
+        is_constant = len(weighted) == 1 < len(classes)
+        if is_constant:
+            self.classifier_ = _always(weighted[0], classes.tolist(), X.shape[1])
+        else:
+            self.classifier_ = Classifier(**settings).fit(self._named(X), y, weights, groups)
+        self._is_constant = is_constant
+        self.classes_ = classes
         return self
 
     def predict(self, X: Any) -> Any:
@@ -60,12 +96,53 @@ class LDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def decision_function(self, X: Any) -> Any:
         rows = self._rows(X)
-        return np.array(self.classifier_.decision_function(rows))
+        scores = np.array(self.classifier_.decision_function(rows), dtype=float)
+        if len(self.classes_) == 2:
+            return scores
+        if scores.ndim == 1:
+            scores = np.column_stack([-scores, scores])
+        return self._for_every_class(scores, scores.mean(axis=1) - 1)  # so it is never the top
 
-    @available_if(_gives_log_odds)  # type: ignore[untyped-decorator]
+    @available_if(_has_probabilities)  # type: ignore[untyped-decorator]
     def predict_proba(self, X: Any) -> Any:
         rows = self._rows(X)
-        return np.array(self.classifier_.predict_proba(rows))
+        if self._is_constant:
+            return (self.predict(X)[:, None] == self.classes_).astype(float)
+        return self._for_every_class(np.array(self.classifier_.predict_proba(rows)), 0)
+
+    @property
+    def coef_(self) -> Any:
+        """The weights of each function, in the units of X."""
+        return self._functions()[:, :-1]
+
+    @property
+    def intercept_(self) -> Any:
+        """The bias of each function."""
+        return self._functions()[:, -1]
+
+    def _functions(self) -> Any:
+        """A row (w, w₀) for each class if that gives its score; else one for each discriminant."""
+        check_is_fitted(self)
+        model = self.classifier_.model_
+        used = [column.position for column in model.schema.columns]  # a column of groups is not
+        W = np.zeros((len(model.weights), self.n_features_in_ + 1))
+        W[:, [*used, -1]] = _in_the_inputs(model)
+        if len(self.classes_) == 2:
+            return W[1:] - W[:1] if self._is_constant else W
+        if model.two_class:
+            W = np.vstack([-W, W])
+        elif not _scores_are_functions(model):
+            return W
+        below_the_mean = W.mean(axis=0)
+        below_the_mean[-1] -= 1
+        return self._for_every_class(W.T, below_the_mean).T
+
+    def _for_every_class(self, learnt: Any, otherwise: Any) -> Any:
+        """A column for each class that has weight, widened to one for each of `classes_`."""
+        table = np.empty((len(learnt), len(self.classes_)))
+        table.T[:] = otherwise
+        table[:, np.searchsorted(self.classes_, self.classifier_.classes_)] = learnt
+        return table
 
     def _rows(self, X: Any) -> Any:
         check_is_fitted(self)
@@ -77,3 +154,38 @@ class LDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             return X
         names = list(self.feature_names_in_)
         return make_rows(X.tolist(), Header(names, named=True, kinds=[Kind()] * len(names)))
+
+
+def _always(k: int, classes: list[Any], width: int) -> Classifier:
+    """What is learnt when only class k has any weight."""
+    planes = [Hyperplane([0.0] * width, float(j == k)) for j in range(len(classes))]
+    return Classifier.from_hyperplanes(planes, classes, "linear-machine")
+
+
+def _in_the_inputs(model: Model) -> Any:
+    """The model's functions, if they are linear in X. `hasattr` needs an AttributeError if not."""
+    W = np.array(model.weights, dtype=float)
+    expansion = model.expansion
+    as_power = expansion and expansion.kernel.traits.as_power
+    if model.maps or (expansion and not (as_power and as_power()[1] == 1)):
+        raise AttributeError(
+            "with a feature map or a curved kernel there is no coef_ or intercept_"
+        )
+    if not (expansion and as_power):
+        return W
+    constant, _ = as_power()
+    origin = np.array(expansion.origin, dtype=float)
+    factors = np.array(expansion.factors, dtype=float)
+    w = W[:, :-1] @ ((np.array(expansion.points) - origin) * factors * factors)
+    bias = W[:, -1] + float(constant) * W[:, :-1].sum(axis=1) - w @ origin
+    return np.column_stack([w, bias])
+
+
+def _scores_are_functions(model: Model) -> bool:
+    """Whether function k is itself the score of class k."""
+    contests = model.strategy.traits.contests
+    if not contests:
+        return False
+    n = len(model.classes)
+    told = sorted(contest[:3] for contest in contests(model.splits, n))
+    return told == [(k, k, +1) for k in range(n)]

@@ -31,7 +31,7 @@ CHECKS = {
 WITH_OPTIONS = {
     "solver": [
         *("perceptron:margin=1", "perceptron:schedule=decreasing", "gradient:batch_size=2"),
-        *("logistic:C=0.01", "svm:C=0.1", "squared-hinge:C=100", "ho-kashyap:stop=zero"),
+        *("logistic:C=0.01", "svm:C=0.1", "squared-hinge:C=100", "ho-kashyap:rate=0.25,stop=zero"),
     ],
     "strategy": ["one-vs-rest:last_by_default", "piecewise:3"],
     "features": ["hermite:6", "polynomial:6", "trigonometric:3,period=7", "terms:x*y,log(x)"],
@@ -74,6 +74,11 @@ class Plain:
 
     def rate(self, problem, epoch):
         return 1
+
+
+@dataclass(frozen=True)
+class Slower(HoKashyap):
+    rate: float = 0.25
 
 
 def falling(self, problem, epoch):
@@ -131,7 +136,7 @@ def upside_down(self, problem, steps, numbers):
         (Plain, {"conventions": {"rate": [1, 2]}}, "must map its options"),
         (Plain, {"conventions": {"C": "12"}}, "a list of values for C"),
         (HoKashyap, {"conventions": {"stop": ["zero", "never"]}}, "conventions is wrong.*never"),
-        (HoKashyap, {"resume": lambda self, problem, step: problem}, "resume is wrong"),
+        (Slower, {"resume": lambda self, problem, step: problem}, "resume is wrong"),
         (Plain, {"default_kernel": "gaussian"}, "default_kernel needs solve_dual"),
         (Plain, {"rule": lambda self: None}, "rule must return text"),
         (Plain, {"solve_joint": in_floats("solve_joint")}, "solve_joint: it turned fractions"),

@@ -204,9 +204,9 @@ def _resume(solver: Part[Solver]) -> None:
     resume = guidance(solver).resume
     assert resume
     form = _two_class_form(solver)
-    problem = two_class(LOPSIDED)
+    problem = two_class((LOPSIDED[0], [1, 0, 1, 1, 1, 0, 1, 0]))  # inseparable, so it goes on
     steps = steps_of(form, problem, SHORT)
-    for k, (step, following) in enumerate(zip(steps, steps[1:4]), start=1):
+    for k, (step, following) in enumerate(zip(steps, steps[1:]), start=1):
         if following.epoch == step.epoch:  # only marking can join a pass in its middle
             continue
         left = resume(problem._replace(earlier_updates=k), step)._replace(initial=step.w)

@@ -22,7 +22,7 @@ APART: Points = (
 )
 # Separable too, but the far points draw least squares and the means across the near ones.
 LOPSIDED: Points = (
-    [[1, 0], [1, 1], [9, 0], [10, 1], [11, 0], [0, 0], [0, 1], [-1, 0]],
+    [[1, 0], [1, 1], [9, 0], [10, 1], [11, 0], [-1, 0], [-1, 1], [-2, 0]],
     [1, 1, 1, 1, 1, 0, 0, 0],
 )
 MIXED: Points = (
