@@ -48,6 +48,10 @@ class TrainingRowsWarning(UserWarning):
     """A saved or exported kernel model holds its support vectors, which are rows of the data."""
 
 
+class UnfamiliarWarning(UserWarning):
+    """Rows to be classified have a category that training never saw, or a column with no values."""
+
+
 class blaming:
     """A `with` block that turns a plugin's unexpected exception into an error that names it."""
 

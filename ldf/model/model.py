@@ -24,6 +24,7 @@ from ..plugins.parts import Part
 from ..protocols import Decision, Discriminant, MulticlassStrategy, Split, is_joint
 from ..runs import Run
 from .mapping import Maps, apply_maps, feature_names
+from .signs import MOST_FUNCTIONS, sign_tree
 
 if TYPE_CHECKING:
     from .calibration import Calibration
@@ -98,8 +99,6 @@ class Model:
     def by_row(self, values: Vector) -> Matrix:
         """Values cut into a list for each row."""
         n = len(self.splits)
-        if len(values) == n:
-            return [values]
         return [values[start : start + n] for start in range(0, len(values), n)]
 
     def blocks(self, X: object) -> Iterator[Vector]:
@@ -121,21 +120,34 @@ class Model:
             return [-values[0], values[0]]
         return self.strategy.it.scores(self.splits, values, len(self.classes))
 
-    def labels(self, values: Vector) -> list[Hashable]:
-        """For each row's values, the class with the top score."""
-        classes = self.classes
-        if self.two_class:
-            tie = classes[self.precedence[0]]  # and True is 1, so g > 0 picks classes[1]
-            return [classes[g > 0] if g else tie for g in values]
-        labels = []
-        for g in self.by_row(values):
-            scores = self.strategy.it.scores(self.splits, g, len(classes))
-            top = max(scores)
-            if scores.count(top) == 1:
-                labels.append(classes[scores.index(top)])
+    def label(self, values: Vector) -> Hashable:
+        """The class with the top score, from one row's values."""
+        node = self._sign_tree
+        if node is None:
+            return self._top(values)
+        for g in values:
+            if g > 0.0:
+                node = node[1]
+            elif g < 0.0:
+                node = node[0]
             else:
-                labels.append(classes[max(self.precedence, key=scores.__getitem__)])
-        return labels
+                return self._top(values)
+        return self._top(values) if node is None else self.classes[node]
+
+    def _top(self, values: Vector) -> Hashable:
+        scores = self.scores(values)
+        top = max(scores)
+        if scores.count(top) == 1:
+            return self.classes[scores.index(top)]
+        return self.classes[max(self.precedence, key=scores.__getitem__)]
+
+    def labels(self, values: Vector) -> list[Hashable]:
+        """The label of each row whose values these are."""
+        if self.two_class:
+            first, second = self.classes
+            if all(values):
+                return [second if g > 0.0 else first for g in values]
+        return list(map(self.label, self.by_row(values)))
 
     def predict(self, X: object) -> list[Hashable]:
         """The top-scoring label for each row."""
@@ -254,6 +266,13 @@ class Model:
     def _plain_inputs(self) -> list[str]:
         """The inputs' names if a row of numbers is its own features; else nothing."""
         return self.schema.header.names if self.schema.changes_nothing and not self.stages else []
+
+    @cached_property
+    def _sign_tree(self) -> Any:
+        """None if there are many functions, or if the strategy's scores may be any others."""
+        if len(self.splits) <= MOST_FUNCTIONS and (self.two_class or self.strategy.traits.contests):
+            return sign_tree(self.scores, len(self.splits), [])
+        return None
 
     @cached_property
     def _functions(self) -> list[tuple[Vector, float]]:
