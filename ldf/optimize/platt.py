@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from math import exp, log
+from typing import NamedTuple
 
 from ..linalg import Matrix, Vector, add_scaled, dot, scale, softmax, subtract, times
 from .symmetric import Symmetric
@@ -15,8 +16,16 @@ from .symmetric import Symmetric
 LEAST = 1e-3  # of the slope, for scores of size 1: useless scores are flattened, never reversed
 
 
-def platt(scores: Matrix, labels: list[int], weights: Vector, shift: bool) -> tuple[float, Vector]:
-    """The slope a, and a shift b for each class. Without `shift` these are all 0."""
+class Fit(NamedTuple):
+    """The answer, and how well it does."""
+
+    slope: float  # a
+    shifts: Vector  # b, for each class
+    loss: float  # the mean of −log P
+
+
+def platt(scores: Matrix, labels: list[int], weights: Vector, shift: bool) -> Fit:
+    """The fit to rows of scores. Without `shift`, every b is 0."""
     n_classes = len(scores[0])
     size = sum(max(row) - min(row) for row in scores) / len(scores) or 1.0
     S = [scale(1 / size, row) for row in scores]
@@ -43,21 +52,23 @@ def platt(scores: Matrix, labels: list[int], weights: Vector, shift: bool) -> tu
         w = add_scaled(w, -t, step)
         now = after
     if w[0] < LEAST:
-        return LEAST / size, priors
-    return w[0] / size, w[1:]
+        w = [LEAST, *priors]
+    return Fit(w[0] / size, w[1:], loss(w))
 
 
 def _targets(labels: list[int], weights: Vector, n_classes: int) -> Matrix:
     """What each row's probabilities should be. N rows of a class earn it (N + 1) / (N + 2), not 1.
 
-    So the slope stays finite even where the scores separate the classes.
+    So the slope stays finite even where the scores separate the classes. More than two classes
+    share the doubt that two would have.
     """
     totals = [0.0] * n_classes
     for k, weight in zip(labels, weights):
         totals[k] += weight
     targets = {}
     for k, n_rows in Counter(labels).items():
-        doubt = 1 / (max(n_rows, totals[k]) + 2)  # small weights do not make the rows fewer
+        N = max(n_rows, totals[k])  # small weights do not make the rows fewer
+        doubt = 2 / n_classes / (N + 2)
         targets[k] = [1 - doubt if j == k else doubt / (n_classes - 1) for j in range(n_classes)]
     return [targets[k] for k in labels]
 

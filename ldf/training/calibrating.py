@@ -2,13 +2,16 @@
 
 Rows count as they did in training, so `class_weight` still moves the boundary, and the
 probabilities are those of classes that are so weighted.
+
+No sigmoid can mend scores that overfit, and a C that serves for labels often does. So a lower C is
+tried on the same folds.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Callable
+from typing import Callable, NamedTuple, cast
 
 from ..frozen import Frozen
 from ..linalg import Matrix, Vector, scale
@@ -16,32 +19,67 @@ from ..model.calibration import Calibration
 from ..model.mapping import apply_maps
 from ..model.model import Model
 from ..optimize.platt import platt
+from ..plugins import options
 from ..plugins.parts import Part
-from ..protocols import MulticlassStrategy, Split, is_joint
+from ..protocols import Split, is_joint
 from ..runs import weights_by_run
 from ..work import reporting
-from .folds import folds_of
+from .folds import Fold, folds_of
 from .plan import Plan
 from .preparation import Data
 from .tasks import balanced
 
 FOLDS = 5
+LOWER_C = (0.1, 0.01)  # times the solver's own
+GAIN = 0.02  # the share of the log loss that a lower C must save
 
 Train = Callable[[Data, Plan], Model]
 
 
+class _Result(NamedTuple):
+    calibration: Calibration
+    loss: float  # on the held-out rows
+
+
 def calibrated(model: Model, data: Data, plan: Plan, train: Train) -> Model:
-    """The model of these data, with each function g replaced by a g + b."""
+    """The model that this plan trained on these data, made to give probabilities."""
     plan = plan._replace(calibrate=False)
+    folds = folds_of(data, FOLDS)
+    best = _try(plan, model, data, folds, train)
+    chosen = plan
+    for other in _with_lower_C(plan):
+        result = _try(other, model, data, folds, train)
+        if result.loss > (1 - GAIN) * best.loss:
+            break
+        best = result
+        chosen = other
+    if chosen is not plan:
+        note = f"calibrate chose {chosen.solver.spec}: its held-out probabilities are better"
+        model = train(data, chosen._replace(notes=[*plan.notes, note]))
+    return _folded_in(best.calibration, model)
+
+
+def _with_lower_C(plan: Plan) -> list[Plan]:
+    """The plans to try next, if the solver offers a C that the user has not set."""
+    solver = plan.solver.it
+    if plan.kernel or not plan.solver.traits.tunable or "C" in options.changes(solver):
+        return []
+    usual = cast(float, options.state(solver)["C"])
+    solvers = [options.with_options(solver, C=usual * factor) for factor in LOWER_C]
+    return [plan._replace(solver=Part("solver", each)) for each in solvers]
+
+
+def _try(plan: Plan, model: Model, data: Data, folds: list[Fold], train: Train) -> _Result:
+    """The calibration of a plan that has this model's splits."""
     weights = balanced(data.weights, data.labels) if plan.balanced else data.weights
     if is_joint(model.splits):
-        held_out = _held_out(data, plan, train)
-        calibration = _of_a_machine(model, held_out, data.labels, weights)
-    else:
-        same_splits = Part[MulticlassStrategy]("strategy", _Pinned(model))
-        held_out = _held_out(data, plan._replace(strategy=same_splits), train)
-        calibration = _of_each_split(model, held_out, data.labels, weights)
+        return _of_a_machine(model, _held_out(plan, data, folds, train), data.labels, weights)
+    plan = plan._replace(strategy=Part("strategy", _Pinned(model)))
+    return _of_each_split(model, _held_out(plan, data, folds, train), data.labels, weights)
 
+
+def _folded_in(calibration: Calibration, model: Model) -> Model:
+    """The model with each function g replaced by a g + b."""
     W = []
     for w, a, b in zip(model.weights, calibration.slopes, calibration.shifts):
         W.append([*scale(a, w[:-1]), a * w[-1] + b])
@@ -49,13 +87,13 @@ def calibrated(model: Model, data: Data, plan: Plan, train: Train) -> Model:
     return replace(model, weights=W, runs=runs, has_margin=False, calibration=calibration)
 
 
-def _held_out(data: Data, plan: Plan, train: Train) -> Matrix:
+def _held_out(plan: Plan, data: Data, folds: list[Fold], train: Train) -> Matrix:
     """For each row, its values g(x); or its class scores, where the functions are trained jointly.
 
     A class that lies all in one fold cannot be held out, so that fold's model does see it.
     """
     results: Matrix = [[] for _ in data.rows]
-    for kept, held in reporting("fold", folds_of(data, FOLDS)):
+    for kept, held in reporting("fold", folds):
         present = {data.labels[i] for i in kept}
         needed = [i for i in held if data.labels[i] not in present]
         model = train(data.subset(sorted(kept + needed)), plan)
@@ -65,14 +103,14 @@ def _held_out(data: Data, plan: Plan, train: Train) -> Matrix:
     return results
 
 
-def _of_a_machine(model: Model, scores: Matrix, labels: list[int], weights: Vector) -> Calibration:
+def _of_a_machine(model: Model, scores: Matrix, labels: list[int], weights: Vector) -> _Result:
     """Its functions are compared with one another, so they share a slope."""
-    slope, by_class = platt(scores, labels, weights, shift=True)
+    slope, by_class, loss = platt(scores, labels, weights, shift=True)
     shifts = [by_class[split.positive[0]] for split in model.splits]
-    return Calibration(1.0, [slope] * len(shifts), shifts)
+    return _Result(Calibration(1.0, [slope] * len(shifts), shifts), loss)
 
 
-def _of_each_split(model: Model, values: Matrix, labels: list[int], weights: Vector) -> Calibration:
+def _of_each_split(model: Model, values: Matrix, labels: list[int], weights: Vector) -> _Result:
     """A sigmoid for each function, from the rows on its two sides; and then the sharpness."""
     slopes = []
     shifts = []
@@ -80,14 +118,14 @@ def _of_each_split(model: Model, values: Matrix, labels: list[int], weights: Vec
         rows = [i for i, k in enumerate(labels) if k in positive or k in negative]
         sides = [int(labels[i] in positive) for i in rows]
         scores = [[0.0, g[i]] for i in rows]
-        slope, (below, above) = platt(scores, sides, [weights[i] for i in rows], shift=True)
+        slope, (below, above), loss = platt(scores, sides, [weights[i] for i in rows], shift=True)
         slopes.append(slope)
         shifts.append(above - below)
     if model.two_class:
-        return Calibration(0.5, slopes, shifts)
+        return _Result(Calibration(0.5, slopes, shifts), loss)
     scores = [model.scores([a * g + b for a, g, b in zip(slopes, row, shifts)]) for row in values]
-    sharpness, _ = platt(scores, labels, weights, shift=False)
-    return Calibration(sharpness, slopes, shifts)
+    sharpness, _, loss = platt(scores, labels, weights, shift=False)
+    return _Result(Calibration(sharpness, slopes, shifts), loss)
 
 
 @dataclass(frozen=True)
