@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from .errors import NotFittedError as NotFittedError
     from .errors import PluginError as PluginError
     from .errors import TrainingRowsWarning as TrainingRowsWarning
+    from .errors import UnfamiliarWarning as UnfamiliarWarning
     from .evaluation.comparison import compare as compare
     from .evaluation.measuring import cross_validate as cross_validate
     from .evaluation.measuring import evaluate as evaluate
@@ -70,7 +71,7 @@ _MODULES = {
     "runs": "Run",
     "tables.reading": "read_table",
     "errors": "LdfError InputError NotFittedError PluginError DivergedError InseparableError "
-    "LimitWarning TrainingRowsWarning",
+    "LimitWarning TrainingRowsWarning UnfamiliarWarning",
     "evaluation.measuring": "cross_validate evaluate",
     "evaluation.comparison": "compare",
     "dual": "DualProblem DualSolver",

@@ -200,29 +200,25 @@ class Model:
         return [second - first for first, second in scores] if len(self.classes) == 2 else scores
 
     def probabilities(self, X: object) -> Matrix:
-        """P(class | x) for each row, if the model is calibrated or each g is a log of odds."""
-        convert = self.to_probabilities
-        if convert:
-            return [convert(self.scores(values)) for values in self.each_row(X)]
+        """P(class | x) for each row."""
+        return list(map(self.probability_rule(), map(self.scores, self.each_row(X))))
+
+    def probability_rule(self) -> Callable[[Vector], Vector]:
+        """From a row's scores to P(class | x), if the model is calibrated or g is a log of odds."""
+        if self.calibration:
+            return self.calibration.probabilities
         if not self.gives_log_odds:
             raise InputError(
                 f"the scores of {self.solver or 'given functions'} are not probabilities; "
                 'fit with calibrate=True (--calibrate), or solver="logistic" or "bayes"'
             )
-        raise InputError(
-            "this strategy defines no probabilities; use logistic with linear-machine "
-            "(softmax), one-vs-one or one-vs-rest"
-        )
-
-    @property
-    def to_probabilities(self) -> Callable[[Vector], Vector] | None:
-        """What makes probabilities of one row's scores, if anything does."""
-        if self.calibration:
-            return self.calibration.probabilities
-        if not self.gives_log_odds:
-            return None
         if self.two_class:
             return lambda scores: softmax([0.0, scores[1]])
+        if not self.strategy.traits.probabilities:
+            raise InputError(
+                "this strategy defines no probabilities; fit with calibrate=True (--calibrate), "
+                "or use logistic with linear-machine (softmax), one-vs-one or one-vs-rest"
+            )
         return self.strategy.traits.probabilities
 
     # What it is made of

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from math import ceil, comb, log10
-from typing import Callable
+from math import ceil, comb, inf, log10
+from typing import Callable, cast
 
+from ..errors import LdfError
 from ..hyperplane import Hyperplane
-from ..protocols import Split
+from ..plugins import options
+from ..plugins.parts import Part, solver_part
+from ..protocols import Solver, Split
 from ..runs import Run
 from ..text.document import Document
 from ..text.language import Sentence
 from ..text.wording import counted, listed, number
+from .calibration import Calibration
 from .expansion import Expansion
 from .mapping import feature_names
 from .model import Model
@@ -44,16 +48,44 @@ def summary(model: Model) -> Document:
             page.line(line)
     if len(shown) < len(functions):
         page.line(f"  ... and {len(functions) - 3:,} more; --json and discriminants_ have them all")
+    if model.calibration:
+        page.line(f"  Calibrated on held-out scores: {_probability(model, model.calibration)}")
     if model.expansion:
         _support_vectors(page, model, model.expansion)
 
     if model.runs:
-        page.heading("Training")
+        page.heading("Training, before calibration" if model.calibration else "Training")
     for status in dict.fromkeys(run.status for run in model.runs):
         page.line(
             "  " + _ending([run for run in model.runs if run.status == status], len(model.runs))
         )
+    C = _penalty(model)
+    if C < inf:
+        page.line(f"  C={number(C)} sets a penalty on large weights; a larger C weakens it")
     return page
+
+
+def solver_of(model: Model) -> Part[Solver] | None:
+    """The solver that a model names, unless that is not installed here."""
+    try:
+        return solver_part(model.solver) if model.solver else None
+    except LdfError:
+        return None
+
+
+def _penalty(model: Model) -> float:
+    """The solver's C, which is infinite if there is no penalty."""
+    solver = solver_of(model)
+    if solver and solver.traits.tunable:
+        return cast(float, options.state(solver.it)["C"])
+    return inf
+
+
+def _probability(model: Model, calibration: Calibration) -> str:
+    if model.two_class:
+        return f"P({model.classes[1]}) = 1 / (1 + exp(-g(x)))"
+    sharpness = number(calibration.sharpness, digits(model))
+    return f"P(class) is in proportion to exp({sharpness} * its score)"
 
 
 def description(model: Model) -> str:
@@ -72,15 +104,20 @@ def _support_vectors(page: Document, model: Model, expansion: Expansion) -> None
     standardised = ", on standardised columns" if any(expansion.origin) else ""
     page.line(f"  {expansion.kernel_in_words()}{standardised}")
     single = len(model.weights) == 1
+    slope = model.calibration.slopes[0] if model.calibration else 1
     rows = []
     for k, (row, point) in enumerate(zip(expansion.rows[:MAX_SUPPORT], expansion.points)):
         values = listed((number(x, 4) for x in point), 6)
-        alpha = [number(abs(model.weights[0][k]), 4)] if single else []
+        alpha = [number(abs(model.weights[0][k]) / slope, 4)] if single else []
         rows.append([f"p{row + 1}", *alpha, f"({values})"])
     if len(expansion.points) > MAX_SUPPORT:
         rows.append([f"... and {len(expansion.points) - MAX_SUPPORT:,} more"])
     page.table(["", "α", "x"] if single else ["", "x"], rows)
-    if not single:
+    if model.calibration:
+        page.line(
+            "  The weight of K(x, p) is α times the sigmoid's slope, with the sign of p's side."
+        )
+    elif not single:
         page.line("  In each function, the weight of K(x, p) is α, with the sign of p's side.")
 
 

@@ -1,65 +1,81 @@
-"""What a model can only guess at: categories that training never saw, and columns with no values."""
+"""What a model can only guess at: categories that training never saw, and empty columns."""
 
 from __future__ import annotations
 
 import warnings
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ..errors import UnfamiliarWarning
+from ..inputs.kinds import read_numbers, read_words
+from ..inputs.rows import Row
 from ..inputs.schema import Column, Schema
-from ..text.wording import counted, listed, number
+from ..text.wording import counted, number
 
 EXAMPLES = 3
 
 
 class Unfamiliar:
-    """A count of them, over all the chunks of one table."""
+    """A count of them over all the chunks of one table. A column goes by its position."""
 
     def __init__(self, schema: Schema) -> None:
         self.schema = schema
         self.n_rows = 0
-        self.unseen = Counter[int]()  # rows, by the column's place among the schema's
-        self.examples: dict[int, list[str]] = defaultdict(list)
-        self.empty = set(range(len(schema.columns)))
+        self.unseen = Counter[int]()  # how many rows
+        self.examples: dict[int, list[str]] = {}
+        self.has_values: set[int] = set()
 
-    def add(self, rows: Sequence[Any]) -> Unfamiliar:
-        """Count in some rows that the model has taken."""
+    def add(self, rows: Sequence[Any]) -> None:
+        """Count in some rows that the model has read without error."""
+        if not rows:
+            return
         self.n_rows += len(rows)
-        self._read(rows[:1], count=False)  # with only numbers, one complete row settles it
-        if self.empty or self.schema.has_text:
-            self._read(rows, count=True)
-        return self
+        header = rows[0].header if type(rows[0]) is Row else None
+        for column, j in zip(self.schema.columns, self.schema.positions(header, len(rows[0]))):
+            cells = (row[j] for row in rows)
+            if column.kind.text:
+                self._add_words(column, read_words(list(cells), column.kind))
+            elif column.position not in self.has_values and _any_number(column, cells):
+                self.has_values.add(column.position)
 
-    def _read(self, rows: Sequence[Any], count: bool) -> None:
-        for j, values in enumerate(self.schema.read(rows) if rows else []):
-            column = self.schema.columns[j]
-            if values.count(None) < len(values):
-                self.empty.discard(j)
-            if count and column.kind.text:
-                self._count_unseen(j, column, values)
+    def _add_words(self, column: Column, words: list[str | None]) -> None:
+        for word, n in Counter(filter(None, words)).items():
+            self.has_values.add(column.position)
+            if column.lookup(word) < 0:
+                self.unseen[column.position] += n
+                examples = self.examples.setdefault(column.position, [])
+                if word not in examples and len(examples) <= EXAMPLES:
+                    examples.append(word)
 
-    def _count_unseen(self, j: int, column: Column, words: Sequence[str | None]) -> None:
-        for word, n in Counter(words).items():
-            if word is not None and column.lookup(word) < 0:
-                self.unseen[j] += n
-                if word not in self.examples[j] and len(self.examples[j]) <= EXAMPLES:
-                    self.examples[j].append(word)
-
-    def warn(self, stacklevel: int = 3) -> None:
-        """Give a warning for each column that has any."""
-        for j, (name, column) in enumerate(zip(self.schema.needed, self.schema.columns)):
-            if self.unseen[j]:
-                shown = [f"{word!r:.40}" for word in self.examples[j]]
-                message = (
-                    f"column {name!r}: an unseen category in {self.unseen[j]:,} of "
-                    f"{counted(self.n_rows, 'row')} ({listed(shown, EXAMPLES)}), "
-                    "counted as none of those in training"
+    def messages(self) -> list[str]:
+        """A line for each column that has any. In a single row, an empty cell is only a gap."""
+        found = []
+        for name, column in zip(self.schema.needed, self.schema.columns):
+            if column.position in self.unseen:
+                words = self.examples[column.position]
+                shown = ", ".join(f"{word!r:.40}" for word in words[:EXAMPLES])
+                more = ", ..." if len(words) > EXAMPLES else ""
+                found.append(
+                    f"column {name!r}: an unseen category in {self.unseen[column.position]:,} of "
+                    f"{counted(self.n_rows, 'row')} ({shown}{more}), taken as none of those known"
                 )
-            elif j in self.empty and self.n_rows > 1:  # in a single row it is an ordinary gap
+            elif column.position not in self.has_values and self.n_rows > 1:
                 fill = repr(column.fill) if column.kind.text else number(column.fill, 4)
-                message = f"column {name!r}: empty in all {self.n_rows:,} rows, filled with {fill}"
-            else:
-                continue
-            warnings.warn(message, UnfamiliarWarning, stacklevel=stacklevel)
+                found.append(
+                    f"column {name!r}: empty in all {self.n_rows:,} rows, so {fill} is used"
+                )
+        return found
+
+
+def warn_of_unfamiliar(schema: Schema, rows: Sequence[Any]) -> None:
+    """Warn the caller of a `Classifier` method."""
+    count = Unfamiliar(schema)
+    count.add(rows)
+    for message in count.messages():
+        warnings.warn(message, UnfamiliarWarning, stacklevel=3)
+
+
+def _any_number(column: Column, cells: Iterable[object]) -> bool:
+    """Whether any cell is not a gap. Which decimal mark it has makes no difference to that."""
+    return any(read_numbers([cell], column.kind, ".", str)[0] is not None for cell in cells)

@@ -30,8 +30,8 @@ from .preparation import Data
 from .tasks import balanced
 
 FOLDS = 5
-LOWER_C = (0.1, 0.01)  # times the solver's own
-GAIN = 0.02  # the share of the log loss that a lower C must save
+LOWER_C = 0.03  # times the solver's own
+GAIN = 0.01  # the share of the log loss that it must save
 
 Train = Callable[[Data, Plan], Model]
 
@@ -45,28 +45,23 @@ def calibrated(model: Model, data: Data, plan: Plan, train: Train) -> Model:
     """The model that this plan trained on these data, made to give probabilities."""
     plan = plan._replace(calibrate=False)
     folds = folds_of(data, FOLDS)
-    best = _try(plan, model, data, folds, train)
-    chosen = plan
-    for other in _with_lower_C(plan):
-        result = _try(other, model, data, folds, train)
-        if result.loss > (1 - GAIN) * best.loss:
-            break
-        best = result
-        chosen = other
-    if chosen is not plan:
-        note = f"calibrate chose {chosen.solver.spec}: its held-out probabilities are better"
-        model = train(data, chosen._replace(notes=[*plan.notes, note]))
-    return _folded_in(best.calibration, model)
+    result = _try(plan, model, data, folds, train)
+    if lower := _with_lower_C(plan):
+        other = _try(lower, model, data, folds, train)
+        if other.loss < (1 - GAIN) * result.loss:
+            return _folded_in(other.calibration, train(data, lower))
+    return _folded_in(result.calibration, model)
 
 
-def _with_lower_C(plan: Plan) -> list[Plan]:
-    """The plans to try next, if the solver offers a C that the user has not set."""
+def _with_lower_C(plan: Plan) -> Plan | None:
+    """The other plan to try, if the solver offers a C that the user has not set."""
     solver = plan.solver.it
     if plan.kernel or not plan.solver.traits.tunable or "C" in options.changes(solver):
-        return []
-    usual = cast(float, options.state(solver)["C"])
-    solvers = [options.with_options(solver, C=usual * factor) for factor in LOWER_C]
-    return [plan._replace(solver=Part("solver", each)) for each in solvers]
+        return None
+    C = LOWER_C * cast(float, options.state(solver)["C"])
+    note = f"calibrate chose C={C:g}: it gives better probabilities on held-out rows"
+    lower = Part("solver", options.with_options(solver, C=C))
+    return plan._replace(solver=lower, notes=[*plan.notes, note])
 
 
 def _try(plan: Plan, model: Model, data: Data, folds: list[Fold], train: Train) -> _Result:
