@@ -5,87 +5,46 @@ Printing, drawing and files are imported by the methods that need them, to keep 
 
 from __future__ import annotations
 
-import warnings
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
-from .checks import check_choice, check_count, check_number
-from .errors import InputError, LimitWarning, NotFittedError, TrainingRowsWarning
+from .checks import check_number
+from .errors import InputError, NotFittedError
 from .hyperplane import Hyperplane
-from .inputs.rows import as_labels, as_list, as_weights
+from .inputs.rows import as_labels, as_list, as_rows, as_weights
 from .linalg import Matrix, dot
+from .model.cautions import warn_of_limits, warn_of_rows, warn_of_unfamiliar
 from .model.model import Model
-from .plugins import options
-from .plugins.parts import (
-    KernelSpec,
-    MapsSpec,
-    SolverSpec,
-    StrategySpec,
-    kernel_part,
-    map_parts,
-    solver_part,
-    strategy_part,
-)
+from .plugins.parts import MapsSpec, StrategySpec, map_parts, strategy_part
 from .protocols import Decision, Discriminant
 from .runs import Run
-from .text.wording import counted
 from .training.pipeline import train
-from .training.plan import Budget, Plan
-from .training.preparation import Data, prepare, prepare_more
+from .training.plan import Plan
+from .training.preparation import prepare, prepare_more
+from .training.settings import Settings, restored
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
     from os import PathLike
 
     from .plot.chart import Bounds
     from .plot.figure import Figure
     from .worked.decision import Explanation
 
-_SAVED = ("standardize", "shuffle", "seed", "class_weight", "max_epochs")
-_ONE_PASS = Budget(max_epochs=1, keep_best=False)
 
-
-class Classifier:
+class Classifier(Settings):
     """Linear discriminants for any number of classes.
 
     `solver`, `strategy`, `features` and `kernel` are objects, names, or names with options.
-    `features` may also be a list, applied in turn, or "auto". docs/api.md describes the rest.
+    `features` may also be a list, applied in turn, or "auto". `Settings` lists them all.
 
     >>> clf = Classifier().fit([[0, 0], [1, 0], [3, 3], [4, 3]], ["low", "low", "high", "high"])
     >>> clf.predict([[0, 1], [5, 5]]), clf.runs_[0].status
     (['low', 'high'], 'converged')
     """
 
-    def __init__(
-        self,
-        solver: SolverSpec = "squared-hinge",
-        strategy: StrategySpec = "one-vs-one",
-        features: MapsSpec = None,
-        standardize: bool | str = "auto",
-        shuffle: bool = True,
-        seed: int = 0,
-        class_weight: Mapping[Any, float] | str | None = None,
-        max_epochs: int | None = None,
-        executor: Executor | None = None,
-        kernel: KernelSpec = None,
-        calibrate: bool = False,
-        wild: str = "drop",
-    ) -> None:
-        self.solver = solver
-        self.strategy = strategy
-        self.features = features
-        self.standardize = standardize
-        self.shuffle = shuffle
-        self.seed = seed
-        self.class_weight = class_weight
-        self.max_epochs = max_epochs
-        self.executor = executor
-        self.kernel = kernel
-        self.calibrate = calibrate
-        self.wild = wild
-        self._model: Model | None = None
-        self._stream_plan: Plan | None = None
+    _model: Model | None = None
+    _stream_plan: Plan | None = None  # checked once, for all the calls of `partial_fit`
 
     def fit(
         self, X: object, y: object, sample_weight: object = None, groups: object = None
@@ -98,7 +57,7 @@ class Classifier:
         """
         data = prepare(X, y, sample_weight, self.class_weight, groups=groups, wild=self.wild)
         model = train(data, self.plan_for(data))
-        _warn_of_limits(model)
+        warn_of_limits(model)
         self._model = model
         self._stream_plan = None
         return self
@@ -108,7 +67,7 @@ class Classifier:
     ) -> Classifier:
         """Make one pass over more rows. The first call needs `classes` unless y has them all."""
         earlier = self._model
-        plan = self._stream_plan or self._plan_for_a_stream()
+        plan = self._stream_plan or self._plan_for_a_stream(earlier)
         wanted = None if classes is None else as_list(classes, "classes")
         if earlier is None:
             data = prepare(X, y, sample_weight, self.class_weight, classes=wanted)
@@ -147,25 +106,40 @@ class Classifier:
 
     def predict(self, X: object) -> list[Any]:
         """A label for each row: the top of `decision_function`, even where `decide` gives none."""
-        return self.model_.predict(X)
+        rows = as_rows(X)
+        labels = self.model_.predict(rows)
+        warn_of_unfamiliar(self.model_, rows)
+        return labels
 
     def predict_one(self, x: object) -> Any:
         """The label of one row."""
         model = self._model or self.model_
-        return model.labels(model.values([x]))[0]
+        label = model.label(model.values([x]))
+        if model.has_text:
+            warn_of_unfamiliar(model, as_rows([x]))
+        return label
 
     def decision_function(self, X: object) -> list[Any]:
         """A score a class for each row; for two classes just g, positive for `classes_[1]`."""
-        return self.model_.decision_function(X)
+        rows = as_rows(X)
+        scores = self.model_.decision_function(rows)
+        warn_of_unfamiliar(self.model_, rows)
+        return scores
 
     def predict_proba(self, X: object) -> Matrix:
         """The probability of each of `classes_` for each row, where the model defines them."""
-        return self.model_.probabilities(X)
+        rows = as_rows(X)
+        probabilities = self.model_.probabilities(rows)
+        warn_of_unfamiliar(self.model_, rows)
+        return probabilities
 
     def decide(self, x: object, threshold: float = 0) -> Decision:
         """The strict verdict on one row. A claim must pass `threshold` to count."""
         check_number("threshold", threshold, zero=True)
-        return self.model_.decisions([x], threshold)[0]
+        rows = as_rows([x])
+        (decision,) = self.model_.decisions(rows, threshold)
+        warn_of_unfamiliar(self.model_, rows)
+        return decision
 
     def explain(self, x: object) -> Explanation:
         """The working behind `decide`: each g(x), the rule, the verdict and the distances."""
@@ -219,29 +193,23 @@ class Classifier:
         """Write the model as JSON. If that fails, an existing file is left whole."""
         from .model import file
 
-        file.save(self.model_, self._settings(), path)
-        _warn_of_rows(self.model_, "the saved file")
+        file.save(self.model_, self._to_save(), path)
+        warn_of_rows(self.model_, "the saved file")
 
     def to_json(self) -> str:
         """The text that `save` writes."""
         from .model import file
 
-        text = file.as_text(self.model_, self._settings())
-        _warn_of_rows(self.model_, "the model")
+        text = file.as_text(self.model_, self._to_save())
+        warn_of_rows(self.model_, "the model")
         return text
-
-    def _settings(self) -> dict[str, object]:
-        settings = {name: getattr(self, name) for name in _SAVED}
-        if self._is_auto():  # the model has the map and the C that were chosen
-            settings.update(features="auto", solver=solver_part(self.solver).spec)
-        return settings
 
     def export(self, language: str = "python", prefix: str | None = None) -> str:
         """Source code that defines `predict(x)` and needs nothing: "python", "c" or "js"."""
         from .model.export import export
 
         code = export(self.model_, language, prefix)
-        _warn_of_rows(self.model_, "the exported code")
+        warn_of_rows(self.model_, "the exported code")
         return code
 
     def plot(
@@ -268,108 +236,12 @@ class Classifier:
 
         return summary(self.model_).to_html() if self._model else None
 
-    def __repr__(self) -> str:
-        usual = options.defaults(Classifier)
-        changed = [f"{k}={v!r}" for k, v in vars(self).items() if k in usual and v != usual[k]]
-        return f"Classifier({', '.join(changed)})"
-
-    def plan_for(self, data: Data) -> Plan:
-        """The settings, checked. With features="auto", this is where the choice is made."""
-        if not self._is_auto():
-            return self._plan(self.features)
-        from .training.auto import choose
-
-        if self.kernel is not None:
-            raise InputError('features="auto" chooses the kernel too, so give one or the other')
-        plan = self._plan(None)
-        return choose(data, plan._replace(calibrate=False))._replace(calibrate=plan.calibrate)
-
-    def _is_auto(self) -> bool:
-        return self.features in ("auto", ["auto"])
-
-    def _plan(self, features: MapsSpec) -> Plan:
-        solver = solver_part(self.solver)
-        check_choice("standardize", self.standardize, "auto", True, False)
-        check_choice("calibrate", self.calibrate, True, False)
-        check_count("seed", self.seed, least=0)
-        if self.max_epochs is not None:
-            check_count("max_epochs", self.max_epochs)
-        if not isinstance(self.class_weight, Mapping):
-            check_choice("class_weight", self.class_weight, None, "balanced")
-        standardize = bool(self.standardize)
-        if self.standardize == "auto":
-            standardize = not solver.traits.keeps_units
-        maps = map_parts(features)
-        return Plan(
-            solver,
-            strategy_part(deepcopy(self.strategy)),  # the model keeps it, so it must be its own
-            maps,
-            Budget(self.max_epochs),
-            standardize,
-            seed=int(self.seed) if self.shuffle else None,
-            balanced=self.class_weight == "balanced",
-            class_weight=self.class_weight if isinstance(self.class_weight, Mapping) else None,
-            executor=self.executor,
-            kernel=kernel_part(deepcopy(self.kernel), solver, bool(maps)),
-            calibrate=bool(self.calibrate),
-        )
-
-    def _plan_for_a_stream(self) -> Plan:
-        earlier = self._model
-        plan = self._plan(None if earlier else self.features)
-        if plan.kernel or plan.strategy.traits.divide or (earlier and earlier.expansion):
-            raise InputError("a kernel, and piecewise, need all the rows at once; use fit")
-        if plan.calibrate or (earlier and earlier.calibration):
-            raise InputError("calibrate needs all the rows at once; use fit")
-        if not plan.solver.traits.online:
-            raise InputError(
-                f"partial_fit needs an online solver, and {plan.solver.spec} would forget earlier "
-                "chunks; use perceptron, gradient, widrow-hoff or relaxation"
-            )
-        if plan.balanced:
-            raise InputError(
-                "partial_fit cannot balance rows yet to come; give class_weight a mapping"
-            )
-        if earlier and earlier.moments is None:
-            raise InputError("partial_fit cannot continue from functions that were given")
-        strategy = earlier.strategy if earlier else plan.strategy
-        return plan._replace(strategy=strategy, budget=_ONE_PASS, executor=None, streaming=True)
-
 
 def load(path: str | PathLike[str]) -> Classifier:
     """The classifier that `save` wrote. A model file is data: it cannot make this run code."""
     from .model import file
 
-    model, saved, _, _ = file.load(path)
-    clf = Classifier(
-        model.solver or "squared-hinge", model.strategy.it, **{name: saved[name] for name in _SAVED}
-    )
-    if saved.get("features") == "auto":
-        clf.features = "auto"
-        clf.solver = saved["solver"]
-    else:
-        clf.features = [options.unlearnt(each.it) for each in model.maps] or None
-        if model.expansion:
-            clf.kernel = options.unlearnt(model.expansion.kernel.it)
-    clf.calibrate = bool(model.calibration)
-    clf._model = model
+    saved = file.load(path)
+    clf = Classifier(**restored(saved.model, saved.settings))
+    clf._model = saved.model
     return clf
-
-
-def _warn_of_limits(model: Model) -> None:
-    stopped = [run for run in model.runs if run.status == "limit"]
-    if stopped:
-        warnings.warn(
-            f"in {len(stopped)} of {len(model.runs)} runs, {model.solver} {stopped[0].reason}; its "
-            "best weights were kept, and max_epochs sets the limit on passes",
-            LimitWarning,
-            stacklevel=3,
-        )
-
-
-def _warn_of_rows(model: Model, where: str) -> None:
-    if model.expansion:
-        rows = counted(len(model.expansion.points), "training row")
-        warnings.warn(
-            f"{where} holds {rows}: the support vectors", TrainingRowsWarning, stacklevel=3
-        )

@@ -125,27 +125,12 @@ def _tested(clf: Classifier, args: Namespace) -> tuple[Results, leading.Losses]:
 def _described(
     clf: Classifier, n_rows: int, results: Results, losses: leading.Losses
 ) -> dict[str, object]:
-    model = clf.model_
+    from ..model.report import described
+
     measured = [r for r in results.values() if isinstance(r, Evaluation)]
     return {
+        **described(clf.model_),
         "rows": n_rows,
-        "label": model.schema.header.label,
-        "classes": model.classes,
-        "solver": model.solver,
-        "strategy": model.strategy.spec,
-        "features": [each.spec for each in model.maps],
-        "kernel": model.expansion and model.expansion.kernel.spec,
-        "support_vectors": model.expansion and model.expansion.points,
-        "feature_names": clf.feature_names_,
-        "notes": [*model.schema.header.notes, *model.notes],
-        "discriminants": [
-            {"positive": p, "negative": q, "weights": g.weights, "bias": g.bias}
-            for g, p, q in clf.discriminants_
-        ],
-        "runs": [
-            {k: v for k, v in run._asdict().items() if k not in ("w", "steps", "transcript")}
-            for run in model.runs
-        ],
         "accuracy": measured[0].accuracy if measured else None,
         "balanced_accuracy": measured[0].balanced_accuracy if measured else None,
         "auc": measured[0].auc if measured else None,

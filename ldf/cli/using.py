@@ -72,7 +72,7 @@ class _Answers:
             if args.threshold is not None:
                 raise InputError("--cutoff and --threshold are two rules for a label; give one")
         if args.proba or args.cutoff is not None:
-            self.probabilities = model.probability_rule()
+            self.probabilities = model.require_probabilities()
 
     def names(self) -> list[str]:
         names = ["prediction"]

@@ -90,11 +90,6 @@ class Schema:
         return plain and len(self.columns) == len(self.header.names)
 
     @cached_property
-    def has_text(self) -> bool:
-        """Whether any input is a category."""
-        return any(column.kind.text for column in self.columns)
-
-    @cached_property
     def needed(self) -> list[str]:
         """The names of the inputs that are used."""
         return Frozen(self.header.names[column.position] for column in self.columns)

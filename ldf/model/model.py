@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Callable
 from ..errors import InputError, PluginError
 from ..frozen import Frozen, freeze_fields
 from ..hyperplane import Hyperplane
-from ..inputs.rows import PLAIN_ROWS, Row, as_rows, place
+from ..inputs.rows import Row, as_rows, place
 from ..inputs.schema import Schema
 from ..linalg import Matrix, Vector, dot, softmax
 from ..linalg.moments import Moments
@@ -67,11 +67,9 @@ class Model:
         """
         x = rows[0]
         names = self._plain_inputs
-        if (
-            type(x) in PLAIN_ROWS
-            and len(x) == len(names) > 0
-            and (type(x) is not Row or x.header.names == names)
-        ):
+        kind = type(x)
+        in_order = kind is list or kind is tuple or (kind is Row and x.header.names == names)
+        if in_order and names and len(x) == len(names):
             try:
                 values = self.evaluate(rows)
                 total = sum(values, 0.0)
@@ -101,15 +99,14 @@ class Model:
         n = len(self.splits)
         return [values[start : start + n] for start in range(0, len(values), n)]
 
-    def blocks(self, X: object) -> Iterator[Vector]:
-        """The values for any number of rows, a few hundred rows at a time."""
-        rows = as_rows(X)
+    def blocks(self, rows: Sequence[object]) -> Iterator[Vector]:
+        """The values for any number of rows from `as_rows`, a few hundred rows at a time."""
         for start in range(0, len(rows), BLOCK):
             yield self.values(rows[start : start + BLOCK], start)
 
-    def each_row(self, X: object) -> Iterator[Vector]:
+    def each_row(self, rows: Sequence[object]) -> Iterator[Vector]:
         """Each row's values."""
-        for block in self.blocks(X):
+        for block in self.blocks(rows):
             yield from self.by_row(block)
 
     # From g(x) to an answer
@@ -132,7 +129,7 @@ class Model:
                 node = node[0]
             else:
                 return self._top(values)
-        return self._top(values) if node is None else self.classes[node]
+        return self._top(values) if node is None else node
 
     def _top(self, values: Vector) -> Hashable:
         scores = self.scores(values)
@@ -149,10 +146,10 @@ class Model:
                 return [second if g > 0.0 else first for g in values]
         return list(map(self.label, self.by_row(values)))
 
-    def predict(self, X: object) -> list[Hashable]:
+    def predict(self, rows: Sequence[object]) -> list[Hashable]:
         """The top-scoring label for each row."""
         labels = []
-        for block in self.blocks(X):
+        for block in self.blocks(rows):
             labels += self.labels(block)
         return labels
 
@@ -192,34 +189,41 @@ class Model:
                 wins[winners[0]] += 1
         return weak or sorted(k for k in wins if wins[k] == max(wins.values()))
 
-    def decision_function(self, X: object) -> list[Any]:
+    def decision_function(self, rows: Sequence[object]) -> list[Any]:
         """A score a class for each row; for two classes one number, positive for `classes[1]`."""
         if self.two_class:
-            return [g for block in self.blocks(X) for g in block]
-        scores = [list(self.scores(values)) for values in self.each_row(X)]
+            return [g for block in self.blocks(rows) for g in block]
+        scores = [list(self.scores(values)) for values in self.each_row(rows)]
         return [second - first for first, second in scores] if len(self.classes) == 2 else scores
 
-    def probabilities(self, X: object) -> Matrix:
+    def probabilities(self, rows: Sequence[object]) -> Matrix:
         """P(class | x) for each row."""
-        return list(map(self.probability_rule(), map(self.scores, self.each_row(X))))
+        return list(map(self.require_probabilities(), map(self.scores, self.each_row(rows))))
 
-    def probability_rule(self) -> Callable[[Vector], Vector]:
-        """From a row's scores to P(class | x), if the model is calibrated or g is a log of odds."""
+    @property
+    def to_probabilities(self) -> Callable[[Vector], Vector] | None:
+        """What makes probabilities of one row's scores, if anything does."""
         if self.calibration:
             return self.calibration.probabilities
         if not self.gives_log_odds:
-            raise InputError(
-                f"the scores of {self.solver or 'given functions'} are not probabilities; "
-                'fit with calibrate=True (--calibrate), or solver="logistic" or "bayes"'
-            )
+            return None
         if self.two_class:
             return lambda scores: softmax([0.0, scores[1]])
-        if not self.strategy.traits.probabilities:
+        return self.strategy.traits.probabilities
+
+    def require_probabilities(self) -> Callable[[Vector], Vector]:
+        """The same, or an error that says how to get them."""
+        if self.to_probabilities:
+            return self.to_probabilities
+        if self.gives_log_odds:
             raise InputError(
                 "this strategy defines no probabilities; fit with calibrate=True (--calibrate), "
                 "or use logistic with linear-machine (softmax), one-vs-one or one-vs-rest"
             )
-        return self.strategy.traits.probabilities
+        raise InputError(
+            f"the scores of {self.solver or 'given functions'} are not probabilities; "
+            'fit with calibrate=True (--calibrate), or solver="logistic" or "bayes"'
+        )
 
     # What it is made of
 
@@ -259,20 +263,25 @@ class Model:
         return len(self.splits) == 1 and len(self.classes) == 2
 
     @cached_property
+    def has_text(self) -> bool:
+        """Whether any input is a category."""
+        return any(column.kind.text for column in self.schema.columns)
+
+    @cached_property
     def _plain_inputs(self) -> list[str]:
         """The inputs' names if a row of numbers is its own features; else nothing."""
         return self.schema.header.names if self.schema.changes_nothing and not self.stages else []
 
     @cached_property
+    def _functions(self) -> list[tuple[Vector, float]]:
+        return [(w[:-1], w[-1]) for w in self.weights]
+
+    @cached_property
     def _sign_tree(self) -> Any:
         """None if there are many functions, or if the strategy's scores may be any others."""
         if len(self.splits) <= MOST_FUNCTIONS and (self.two_class or self.strategy.traits.contests):
-            return sign_tree(self.scores, len(self.splits), [])
+            return sign_tree(self.scores, self.classes, len(self.splits))
         return None
-
-    @cached_property
-    def _functions(self) -> list[tuple[Vector, float]]:
-        return [(w[:-1], w[-1]) for w in self.weights]
 
 
 def check_splits(strategy: Part[MulticlassStrategy], splits: Sequence[Split], n: int) -> None:

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..errors import UnfamiliarWarning
 from ..inputs.kinds import read_numbers, read_words
 from ..inputs.rows import Row
 from ..inputs.schema import Column, Schema
@@ -28,8 +26,6 @@ class Unfamiliar:
 
     def add(self, rows: Sequence[Any]) -> None:
         """Count in some rows that the model has read without error."""
-        if not rows:
-            return
         self.n_rows += len(rows)
         header = rows[0].header if type(rows[0]) is Row else None
         for column, j in zip(self.schema.columns, self.schema.positions(header, len(rows[0]))):
@@ -66,14 +62,6 @@ class Unfamiliar:
                     f"column {name!r}: empty in all {self.n_rows:,} rows, so {fill} is used"
                 )
         return found
-
-
-def warn_of_unfamiliar(schema: Schema, rows: Sequence[Any]) -> None:
-    """Warn the caller of a `Classifier` method."""
-    count = Unfamiliar(schema)
-    count.add(rows)
-    for message in count.messages():
-        warnings.warn(message, UnfamiliarWarning, stacklevel=3)
 
 
 def _any_number(column: Column, cells: Iterable[object]) -> bool:

@@ -88,7 +88,8 @@ def prepare(
     rows = training_rows(X)
     labels, given = _weighted(len(rows), y, sample_weight, class_weight, classes)
     rows, groups, _ = grouped(rows, labels, groups)
-    data = _encoded(rows, labels, given, number, classes, groups)
+    name = getattr(y, "name", None)  # of a column from pandas or polars
+    data = _named(_encoded(rows, labels, given, number, classes, groups), name)
     cells = wild_cells(data.rows, data.labels, data.schema.columns) if wild == "drop" else []
     if not cells:
         return data
@@ -97,9 +98,17 @@ def prepare(
     given = [0.0 if i in dropped else weight for i, weight in enumerate(given)]
     names = data.schema.names()
     notes = wild_notes([(place(rows, places[i]), names[j], data.rows[i][j]) for i, j in cells])
-    data = _encoded(rows, labels, given, number, classes, groups)
+    data = _named(_encoded(rows, labels, given, number, classes, groups), name)
     header = data.schema.header._replace(notes=Frozen([*data.schema.header.notes, *notes]))
     return data._replace(schema=Schema(header, data.schema.columns))
+
+
+def _named(data: Data, label: object) -> Data:
+    """With the name of the label's column, if X did not bring that."""
+    header = data.schema.header
+    if header.label or not isinstance(label, str):
+        return data
+    return data._replace(schema=Schema(header._replace(label=label), data.schema.columns))
 
 
 def _encoded(
@@ -155,9 +164,9 @@ def _weighted(
     weights = as_weights(sample_weight, n)
     if class_weight and isinstance(class_weight, Mapping):
         known = set(labels if classes is None else classes)
-        for label in class_weight:
-            if label not in known:
-                raise unknown("class in class_weight", label, sorted_classes(labels))
+        spare = [label for label in class_weight if label not in known]
+        if spare and not known.issubset(class_weight):  # then it may be a slip for a class
+            raise unknown("class in class_weight", spare[0], sorted_classes(labels))
         as_weights(list(class_weight.values()), len(class_weight), "class_weight")
         weights = [c * class_weight.get(label, 1) for c, label in zip(weights, labels)]
     return labels, weights

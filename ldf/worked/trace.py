@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ..checks import check_choice, check_count, check_number
 from ..errors import InputError
-from ..inputs.rows import as_list
+from ..inputs.rows import as_list, as_rows
 from ..linalg import Vector
 from ..model.exact import TracedModel
 from ..model.model import Model
@@ -60,7 +60,7 @@ class Trace:
 
     def decision_function(self, X: object) -> list[float] | list[Vector]:
         """As for a Classifier, and exact where the trace is."""
-        return self._answer().decision_function(X)
+        return self._answer().decision_function(as_rows(X))
 
     def decide(self, x: object, threshold: float = 0) -> Decision:
         """The strict verdict on one point."""

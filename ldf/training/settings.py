@@ -1,0 +1,136 @@
+"""A classifier's settings: checked into a Plan for training, and kept in a model file."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from ..checks import check_choice, check_count
+from ..errors import InputError
+from ..model.model import Model
+from ..plugins import options
+from ..plugins.parts import (
+    KernelSpec,
+    MapsSpec,
+    SolverSpec,
+    StrategySpec,
+    kernel_part,
+    map_parts,
+    solver_part,
+    strategy_part,
+)
+from .plan import Budget, Plan
+from .preparation import Data
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_SAVED = ("standardize", "shuffle", "seed", "class_weight", "max_epochs", "calibrate", "wild")
+_ONE_PASS = Budget(max_epochs=1, keep_best=False)
+
+
+@dataclass(eq=False, repr=False)
+class Settings:
+    """The arguments of `Classifier`. They are kept as given, and checked when they are used."""
+
+    solver: SolverSpec = "squared-hinge"
+    strategy: StrategySpec = "one-vs-one"
+    features: MapsSpec = None
+    standardize: bool | str = "auto"
+    shuffle: bool = True
+    seed: int = 0
+    class_weight: Mapping[Any, float] | str | None = None
+    max_epochs: int | None = None
+    executor: Executor | None = None
+    kernel: KernelSpec = None
+    calibrate: bool = False
+    wild: str = "drop"
+
+    def __repr__(self) -> str:
+        changed = [f"{name}={value!r}" for name, value in options.changes(self).items()]
+        return f"Classifier({', '.join(changed)})"
+
+    def plan_for(self, data: Data) -> Plan:
+        """The settings, checked. With features="auto", this is where the choice is made."""
+        if not self._is_auto():
+            return self._plan(self.features)
+        from .auto import choose
+
+        if self.kernel is not None:
+            raise InputError('features="auto" chooses the kernel too, so give one or the other')
+        plan = self._plan(None)
+        return choose(data, plan._replace(calibrate=False))._replace(calibrate=plan.calibrate)
+
+    def _is_auto(self) -> bool:
+        return self.features in ("auto", ["auto"])
+
+    def _plan(self, features: MapsSpec) -> Plan:
+        solver = solver_part(self.solver)
+        check_choice("standardize", self.standardize, "auto", True, False)
+        check_choice("calibrate", self.calibrate, True, False)
+        check_count("seed", self.seed, least=0)
+        if self.max_epochs is not None:
+            check_count("max_epochs", self.max_epochs)
+        if not isinstance(self.class_weight, Mapping):
+            check_choice("class_weight", self.class_weight, None, "balanced")
+        standardize = bool(self.standardize)
+        if self.standardize == "auto":
+            standardize = not solver.traits.keeps_units
+        maps = map_parts(features)
+        return Plan(
+            solver,
+            strategy_part(deepcopy(self.strategy)),  # the model keeps it, so it must be its own
+            maps,
+            Budget(self.max_epochs),
+            standardize,
+            seed=int(self.seed) if self.shuffle else None,
+            balanced=self.class_weight == "balanced",
+            class_weight=self.class_weight if isinstance(self.class_weight, Mapping) else None,
+            executor=self.executor,
+            kernel=kernel_part(deepcopy(self.kernel), solver, bool(maps)),
+            calibrate=bool(self.calibrate),
+        )
+
+    def _plan_for_a_stream(self, earlier: Model | None) -> Plan:
+        plan = self._plan(None if earlier else self.features)
+        if plan.kernel or plan.strategy.traits.divide or (earlier and earlier.expansion):
+            raise InputError("a kernel, and piecewise, need all the rows at once; use fit")
+        if plan.calibrate or (earlier and earlier.calibration):
+            raise InputError("calibrate needs all the rows at once; use fit")
+        if not plan.solver.traits.online:
+            raise InputError(
+                f"partial_fit needs an online solver, and {plan.solver.spec} would forget earlier "
+                "chunks; use perceptron, gradient, widrow-hoff or relaxation"
+            )
+        if plan.balanced:
+            raise InputError(
+                "partial_fit cannot balance rows yet to come; give class_weight a mapping"
+            )
+        if earlier and earlier.moments is None:
+            raise InputError("partial_fit cannot continue from functions that were given")
+        strategy = earlier.strategy if earlier else plan.strategy
+        return plan._replace(strategy=strategy, budget=_ONE_PASS, executor=None, streaming=True)
+
+    def _to_save(self) -> dict[str, object]:
+        """What a model does not itself tell of the settings that made it."""
+        saved = {name: getattr(self, name) for name in _SAVED}
+        if self._is_auto():
+            saved["features"] = "auto"
+        if self._is_auto() or self.calibrate:  # the model's solver has the C that was chosen
+            saved["solver"] = solver_part(self.solver).spec
+        return saved
+
+
+def restored(model: Model, saved: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings that made a saved model. An old file lacks the newer ones."""
+    settings = {name: saved[name] for name in _SAVED if name in saved}
+    settings["solver"] = saved.get("solver") or model.solver or Settings.solver
+    settings["strategy"] = model.strategy.it
+    if saved.get("features") == "auto":
+        return {**settings, "features": "auto"}
+    settings["features"] = [options.unlearnt(each.it) for each in model.maps] or None
+    if model.expansion:
+        settings["kernel"] = options.unlearnt(model.expansion.kernel.it)
+    return settings
