@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Callable
 
 from .figure import Point
@@ -21,22 +22,47 @@ _STRAIGHT = 2e-3  # a smaller turn than this is no corner
 
 
 def mesh(
-    size: Point, columns: int, rows: int, values: Callable[[list[Point]], list[list[float] | None]]
+    size: Point,
+    columns: int,
+    rows: int,
+    values: Callable[[list[Point]], list[list[float] | None]],
+    kind: Callable[[Corner], object] = lambda corner: None,
 ) -> list[Cell]:
-    """Triangles that cover a rectangle, less those with a corner at which `values` gives None."""
+    """Triangles that cover a rectangle, less those with a corner at which `values` gives None.
+
+    A row of squares is left as one strip while its corners are all of one `kind`, other than None.
+    """
     width, height = size
     xs = [width * k / columns for k in range(columns + 1)]
     ys = [height * k / rows for k in range(rows + 1)]
     grid = []
     for y in ys:
         points = [(x, y) for x in xs]
-        grid.append([None if f is None else (*p, *f) for p, f in zip(points, values(points))])
-    cells = []
-    for upper, lower in zip(grid, grid[1:]):
-        for a, b, c, d in zip(upper, upper[1:], lower[1:], lower):
-            pieces = [(a, b, c, d)] if columns == rows == 1 else [(a, b, c), (a, c, d)]
-            cells += [[p for p in piece if p] for piece in pieces if all(piece)]
+        grid.append([() if f is None else (*p, *f) for p, f in zip(points, values(points))])
+    if columns == rows == 1:
+        return [grid[0] + grid[1][::-1]]
+    kinds = [[kind(corner) if corner else None for corner in row] for row in grid]
+    cells: list[Cell] = []
+    for k in range(rows):
+        cells += _band(grid[k], grid[k + 1], kinds[k], kinds[k + 1])
     return cells
+
+
+def _band(upper: Cell, lower: Cell, above: list[object], below: list[object]) -> Iterator[Cell]:
+    """The cells between two rows of corners, whose kinds are given."""
+
+    def is_plain(k: int) -> bool:
+        return above[k] is not None and above[k] == above[k + 1] == below[k] == below[k + 1]
+
+    for plain, run in groupby(range(len(upper) - 1), is_plain):
+        squares = list(run)
+        if plain:
+            corners = slice(squares[0], squares[-1] + 2)
+            yield upper[corners] + lower[corners][::-1]
+            continue
+        for k in squares:
+            a, b, c, d = upper[k], upper[k + 1], lower[k + 1], lower[k]
+            yield from filter(all, ([a, b, c], [a, c, d]))
 
 
 def cut_all(cell: Cell, noise: Sequence[float], pending: Sequence[int]) -> Iterator[Cell]:
@@ -134,6 +160,11 @@ def _follow(start: Point, onward: dict[Point, list[Point]]) -> list[Point]:
 def turn(a: Point, b: Point, c: Point) -> float:
     """Twice the signed area of a triangle: 0 if the points are in line."""
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+
+def area(loops: Iterable[Sequence[Point]]) -> float:
+    """The area inside closed outlines."""
+    return abs(sum(turn((0, 0), a, b) for loop in loops for a, b in zip(loop, loop[1:]))) / 2
 
 
 def hatching(loops: Sequence[Sequence[Point]], slope: int, gap: float) -> list[Edge]:

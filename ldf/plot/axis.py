@@ -14,6 +14,7 @@ from ..text.wording import equated, number, vector
 from .chart import HEIGHT, WIDTH, Chart, arrow, badge, colour, markers, padded
 from .figure import INK, Figure, Point, clipped, side_by_side, stroke
 from .paths import Panel, check_one_w, is_drawable, panels
+from .regions import thinning_note
 
 MAX_SAMPLES = 150  # that are drawn of each side
 
@@ -46,11 +47,7 @@ def axis_chart(model: Model, panel: Panel, lang: str) -> Chart:
     if not any(map(float, w)):
         raise InputError("w is 0, so it gives no axis to project on")
     sides = [_side(model, panel, +1), _side(model, panel, -1)]
-    note = ""
-    shown = sum(len(side.rows) for side in sides)
-    if shown < len(told.rows):
-        counts = {"shown": f"{shown:,}", "total": f"{len(told.rows):,}"}
-        note = Sentence("Thinned: {shown} of {total} samples are shown.", **counts)
+    note = thinning_note(sum(len(side.rows) for side in sides), len(told.rows))
 
     if len(w) == 2:
         x_label, y_label = feature_names(model.schema, model.maps)

@@ -7,13 +7,14 @@ from math import dist
 from typing import NamedTuple
 
 from ..hyperplane import Hyperplane
-from ..linalg import dot
+from ..linalg import Matrix, add_scaled, dot, norm, scale, subtract
 from ..model.model import Model
 from ..model.summary import digits, equation, function_names
 from ..protocols import Split
 from ..text.language import Sentence, joined
+from ..text.wording import ROUNDED
 from .chart import HEIGHT, WIDTH, Chart, arrow, badge
-from .figure import Point, clipped
+from .figure import INK, Point, clipped, tag
 from .partition import Lines, Partition
 from .view import View
 
@@ -96,7 +97,7 @@ def legend_equation(model: Model, view: View, k: int) -> str:
 
 
 def _unbroken(written: str) -> str:
-    written = written.replace(" ", "\xa0")
+    written = written.replace(ROUNDED, "").replace(" ", "\xa0")
     written = written.replace("\xa0+", " +").replace("\xa0-", " −")
     if written.startswith("-"):
         written = "−" + written[1:]
@@ -119,6 +120,41 @@ def label_boundaries(
             placed.append(best.at)
         if meaning:
             chart.legend.append((badge((0, 0), name), meaning))
+
+
+def point_to_boundary(chart: Chart, weights: Matrix) -> None:
+    """If no straight boundary is in view, draw an arrow at the frame toward the nearest."""
+    middle = (WIDTH / 2, HEIGHT / 2)
+    lines = [_in_pixels(chart, w) for w in weights]
+    if len(lines) > 1:  # the function that leads meets each of the others
+        leader = max(lines, key=lambda line: line[-1])
+        lines = [subtract(leader, line) for line in lines]
+    ways = []  # from the middle to the nearest point of each line
+    for *slope, value in lines:
+        if abs(value) < dot(list(map(abs, slope)), middle):  # it is 0 before a corner
+            return
+        if dot(slope, slope) and value:
+            ways.append(scale(-value / dot(slope, slope), slope))
+    if not ways:
+        return
+    way = min(ways, key=norm)
+    times_too_far = max(abs(along) / (half - 6) for along, half in zip(way, middle))
+    x, y = add_scaled(list(middle), 1 / times_too_far, way)
+    u, v = add_scaled([x, y], -34 / norm(way), way)
+    chart.layers.append(tag("g", arrow((u, v), (x, y), INK, 2.2), class_="toward"))
+    chart.legend.append((arrow((-9, 0), (9, 0), INK, 2.2), Sentence("toward the boundary")))
+
+
+def _in_pixels(chart: Chart, w: list[float]) -> list[float]:
+    """A function's slope for each pixel across and down, and its value in the middle."""
+    left, right, bottom, top = chart.bounds
+    across, up, *_ = [*w[:-1], 0.0]
+    x, y = chart.point((WIDTH / 2, HEIGHT / 2))
+    return [
+        across * (right - left) / WIDTH,
+        up * (bottom - top) / HEIGHT,
+        across * x + up * y + w[-1],
+    ]
 
 
 def _to_frame(point: Point) -> float:

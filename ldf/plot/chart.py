@@ -134,7 +134,7 @@ def ticks(low: float, high: float, most: int = 8, least_step: float = 0) -> list
     >>> [label for _, label in ticks(-0.13, 0.52)]
     ['−0.1', '0.0', '0.1', '0.2', '0.3', '0.4', '0.5']
     """
-    step = _round_step(max((high - low) / most, least_step))
+    step = round_step(max((high - low) / most, least_step))
     form = _tick_format(step, max(abs(low), abs(high)))
     first = ceil(low / step - 1e-9)
     last = floor(high / step + 1e-9)
@@ -142,7 +142,7 @@ def ticks(low: float, high: float, most: int = 8, least_step: float = 0) -> list
     return [(value, format(value, form).replace("-", "−")) for value in values]
 
 
-def _round_step(rough: float) -> float:
+def round_step(rough: float) -> float:
     """The next step up that is 1, 2 or 5 times a power of ten."""
     power = 10.0 ** floor(log10(rough))
     return next(m * power for m in (1, 2, 5, 10) if m * power >= rough * 0.999)

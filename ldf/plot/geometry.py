@@ -115,7 +115,7 @@ def plot_hulls(
         line = Hyperplane(_first_two(g.weights), g.bias)
         _separator(chart, line, f"{g.expression(names)} = 0")
     elif common:
-        _common_point(chart, common, projected)
+        mark_common_point(chart, common, projected)
     return chart.figure()
 
 
@@ -159,7 +159,9 @@ def _separator(chart: Chart, line: Hyperplane, meaning: str) -> None:
     chart.legend.append((stroke(_KEY, width=1.5), meaning))
 
 
-def _common_point(chart: Chart, common: Vector, projected: bool) -> None:
+def mark_common_point(chart: Chart, common: Vector, projected: bool) -> None:
+    """The point that proves two classes inseparable."""
+
     def target(at: Point) -> str:
         rings = circles([at], 7) + circles([at], 1.5)
         return tag("path", d=rings, fill="none", stroke=INK, stroke_width=2)

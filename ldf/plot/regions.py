@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
-from math import dist, isfinite
+from math import ceil, dist, floor, isfinite, isqrt
 from random import Random
 
 from ..errors import InputError
@@ -18,16 +18,16 @@ from ..protocols import is_joint
 from ..text.language import Sentence, joined
 from ..training.preparation import indices
 from .arrangement import chained, hatching
-from .boundaries import in_plane, label_boundaries, legend_equation, named_boundaries
-from .chart import HEIGHT, WIDTH, Bounds, Chart, colour, markers, padded
+from .boundaries import Boundary, in_plane, label_boundaries, legend_equation, named_boundaries
+from .chart import HEIGHT, WIDTH, Bounds, Chart, colour, markers, padded, round_step
 from .figure import GREY, INK, Figure, Point, clipped, outline, stroke, tag
-from .partition import Lines, Partition
-from .samples import mark_samples, number_marks
+from .partition import MAX_FUNCTIONS, Lines, Partition
+from .samples import Marking, judged, list_marks, mark_samples, number_marks, shows_margins
 from .view import View, choose_view
 
 MAX_CLASSES = 30
-MAX_EQUATIONS = 10
 MAX_POINTS = 3000
+_MESH_WORK = 150_000_000  # multiplications
 _AMBIGUOUS = {  # what each is called, and the slopes of its hatching
     "contested": (Sentence("contested"), (1, -1)),
     "unclaimed": (Sentence("unclaimed"), (1,)),
@@ -71,15 +71,17 @@ def draw(
     most: int = MAX_POINTS,
     lang: str = "en",
     marks: Sequence[Vector] = (),
+    marking: Marking | None = None,
 ) -> tuple[Chart, View]:
     """The chart for encoded rows. A curve is traced on a mesh `detail` squares wide.
 
-    `marks` are more rows, of no class, which are numbered from 1.
+    `marks` are more rows, of no class, which are numbered from 1. A trace gives its own
+    `marking` of the rows, so that the picture and the sheet agree.
     """
     if len(model.classes) > MAX_CLASSES:
         raise InputError(f"a plot shows at most {MAX_CLASSES} classes, not {len(model.classes)}")
     total = len(rows)
-    kept = _thinned(labels, most)
+    kept = thinned_rows(labels, most)
     rows = converted([rows[i] for i in kept])
     labels = [labels[i] for i in kept]
 
@@ -88,33 +90,53 @@ def draw(
     marked = list(map(view.of, converted(list(marks))))
     bounds = _holding(_bounds(model, view, points), marked) if bounds is None else _checked(bounds)
     y_label = "g(x)" if view.flat else view.labels[1]
-    note = _note(view, len(kept), total)
+    note = joined([view.note, thinning_note(len(kept), total)])
     chart = Chart(bounds, view.labels[0], y_label, title or _title(model), note, lang)
 
-    partition = _partition(model, view, chart, detail)
-    curves = _function_curves(chart, partition) if view.flat else ""
-    pixels = list(map(chart.pixel, points))  # after the curves, which set the scale
-    boundaries = []
-    if len(model.splits) <= MAX_EQUATIONS:
-        boundaries = named_boundaries(model, view, partition)
-
-    _list_classes(chart, model)
-    _paint_regions(chart, partition)
-    if partition.margins:
-        _dash_margins(chart, partition)
-    for boundary in boundaries:
-        chart.layers.append(stroke(boundary.lines, INK, 0.7, class_="boundary"))
-    chart.layers.append(curves)
-    mark_samples(chart, model, rows, labels, pixels, partition.margins)
+    list_classes(chart, model, range(len(model.classes)))
+    boundaries = paint(chart, model, view, detail)
+    pixels = list(map(chart.pixel, points))  # after painting, which may set the scale
+    marking = marking.among(kept) if marking else judged(model, rows, labels)
+    list_marks(chart, marking)
     marked_pixels = list(map(chart.pixel, marked))
     label_boundaries(chart, boundaries, pixels + marked_pixels)
-    number_marks(chart, marked_pixels)
-    if len(model.splits) > MAX_EQUATIONS:
-        remark = Sentence("{n} functions: only the regions' edges are drawn.", n=len(model.splits))
-        chart.legend.append(("", remark))
-    elif partition.pairs:
-        _list_functions(chart, model, view)
+    mark_samples(chart, labels, pixels, marking)  # last, so that no name hides one
+    number_marks(chart, marked_pixels, pixels)
+    list_functions(chart, model, view)
     return chart, view
+
+
+def paint(
+    chart: Chart,
+    model: Model,
+    view: View,
+    detail: int,
+    tints: Sequence[str] = (),
+    known: dict[Point, Vector] | None = None,
+) -> list[Boundary]:
+    """Draw the regions, margins and boundaries. `tints` replace the classes' own colours."""
+    detail = min(detail, _affordable_detail(model, view))
+    grid = (4 * detail, 1) if view.flat else (detail, round(detail * HEIGHT / WIDTH))
+    margins = shows_margins(model)
+    partition = Partition(model, lambda pixel: view.at(chart.point(pixel)), grid, margins, known)
+    curves = _function_curves(chart, partition) if view.flat else ""
+    boundaries = []
+    if len(model.splits) <= MAX_FUNCTIONS:
+        boundaries = named_boundaries(model, view, partition)
+    _paint_regions(chart, partition, tints)
+    if margins:
+        _dash_margins(chart, partition)
+    width = 1.3 if model.two_class else 0.7
+    for boundary in boundaries:
+        chart.layers.append(stroke(boundary.lines, INK, width, class_="boundary"))
+    chart.layers.append(curves)
+    return boundaries
+
+
+def _affordable_detail(model: Model, view: View) -> int:
+    """A coarser mesh, where each of its points takes a great many multiplications."""
+    each_point = len(model.weights[0]) * (len(model.splits) + len(view.origin))
+    return max(21, isqrt(_MESH_WORK // each_point))
 
 
 def _title(model: Model) -> str:
@@ -127,25 +149,19 @@ def _title(model: Model) -> str:
     return joined(parts, ", ") or Sentence("Decision regions")
 
 
-def _note(view: View, shown: int, total: int) -> str:
+def thinning_note(shown: int, total: int) -> str:
+    """A sentence, if not every sample is drawn."""
     if shown == total:
-        return view.note
+        return ""
     counts = {"shown": f"{shown:,}", "total": f"{total:,}"}
-    return joined([view.note, Sentence("Thinned: {shown} of {total} samples are shown.", **counts)])
+    return Sentence("Thinned: {shown} of {total} samples are shown.", **counts)
 
 
-def _thinned(labels: Sequence[int], most: int) -> list[int]:
+def thinned_rows(labels: Sequence[int], most: int) -> list[int]:
     """About `most` rows at random, in which even a rare class keeps some."""
     chances = {k: max(most / len(labels), 20 / size) for k, size in Counter(labels).items()}
     random = Random(0)
     return [i for i, k in enumerate(labels) if random.random() < chances[k]]
-
-
-def _partition(model: Model, view: View, chart: Chart, detail: int) -> Partition:
-    few_functions = len(model.splits) <= (1 if model.stages else 3)
-    margins = model.has_margin and few_functions and not is_joint(model.splits)
-    grid = (4 * detail, 1) if view.flat else (detail, round(detail * HEIGHT / WIDTH))
-    return Partition(model, lambda pixel: view.at(chart.point(pixel)), grid, margins)
 
 
 def _checked(bounds: Bounds) -> Bounds:
@@ -190,7 +206,7 @@ def _holding(bounds: Bounds, points: list[Point]) -> Bounds:
 
 def _crossings(model: Model, view: View) -> list[Point]:
     """Each line's nearest point to the origin, and each point where two lines cross."""
-    lines = [in_plane(g, view).augmented for g in model.hyperplanes[:MAX_EQUATIONS]]
+    lines = [in_plane(g, view).augmented for g in model.hyperplanes[:MAX_FUNCTIONS]]
     if is_joint(model.splits):
         lines = [subtract(a, b) for a, b in combinations(lines, 2)]
     groups = [[line] for line in lines] + [list(pair) for pair in combinations(lines, 2)]
@@ -205,26 +221,34 @@ def _crossings(model: Model, view: View) -> list[Point]:
     return points
 
 
-def _list_classes(chart: Chart, model: Model) -> None:
-    for k, label in enumerate(model.classes):
+def list_classes(chart: Chart, model: Model, classes: Iterable[int]) -> None:
+    """The legend's entry for each of some classes."""
+    for k in classes:
         swatch = tag("path", d=outline(_SWATCH), fill=colour(k), fill_opacity=0.22)
-        chart.legend.append((swatch + markers([(0, 0)], k), clipped(label, 180, 11)))
+        chart.legend.append((swatch + markers([(0, 0)], k), clipped(model.classes[k], 180, 11)))
 
 
-def _list_functions(chart: Chart, model: Model, view: View) -> None:
+def list_functions(chart: Chart, model: Model, view: View) -> None:
     """A linear machine's functions belong to its classes, and not to its boundaries."""
+    if len(model.splits) > MAX_FUNCTIONS:
+        remark = Sentence("{n} functions: only the regions' edges are drawn.", n=len(model.splits))
+        chart.legend.append(("", remark))
+        return
+    if not is_joint(model.splits):
+        return
     for i, ((k,), _) in enumerate(model.splits):
         written = legend_equation(model, view, i)
         meaning = Sentence("{label}: g{k} = {g}", label=model.classes[k], k=i + 1, g=written)
         chart.legend.append((markers([(0, 0)], k), meaning))
 
 
-def _paint_regions(chart: Chart, partition: Partition) -> None:
+def _paint_regions(chart: Chart, partition: Partition, tints: Sequence[str]) -> None:
     """Tint each class's region and hatch the others."""
     edges = []
     for (reason, k), loops in partition.regions().items():
         if reason == "decided":
-            chart.layers.append(_area(loops, str(k), fill=colour(k), fill_opacity=0.22))
+            tint = tints[k] if tints else colour(k)
+            chart.layers.append(_area(loops, str(k), fill=tint, fill_opacity=0.22))
             edges += loops
         else:
             meaning, slopes = _AMBIGUOUS[reason]
@@ -232,7 +256,8 @@ def _paint_regions(chart: Chart, partition: Partition) -> None:
             chart.layers.append(_hatch(loops, slopes))
             swatch = _hatch(_SWATCH, slopes) + stroke(_SWATCH, GREY, 0.5)
             chart.legend.append((swatch, meaning))
-    chart.layers.append(stroke(edges, INK, 1.3))
+    if not partition.model.two_class:  # or else the one boundary is the only edge
+        chart.layers.append(stroke(edges, INK, 1.3))
 
 
 def _area(loops: Lines, name: str, **style: object) -> str:
@@ -278,8 +303,8 @@ def _height_range(values: list[Vector | None]) -> tuple[float, float]:
     extreme = len(heights) // 50
     low = min(0, heights[extreme])
     high = max(0, heights[-1 - extreme])
-    room = (high - low) / 8 or 1
-    return low - room, high + room
+    step = round_step((high - low) / 8 or 1)
+    return step * floor(low / step - 0.5), step * ceil(high / step + 0.5)
 
 
 def _curve_point(chart: Chart, x: float, value: float) -> Point:

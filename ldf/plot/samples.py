@@ -2,19 +2,61 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from math import cos, dist, pi, sin
+from typing import NamedTuple
 
 from ..linalg import Matrix
 from ..linalg.vectors import BLOCK
-from ..model.mapping import apply_maps
+from ..model.mapping import apply_maps, converted
 from ..model.model import Model
-from ..protocols import Split
+from ..protocols import Split, is_joint
 from ..text.language import Sentence
-from .chart import Chart, badge, circles, markers
+from .chart import HEIGHT, WIDTH, Chart, badge, circles, markers
 from .figure import GREY, INK, RED, Point, stroke, tag
 
 
-def number_marks(chart: Chart, pixels: list[Point]) -> None:
+class Marking(NamedTuple):
+    """The rows that get a cross, and those that get a ring."""
+
+    wrong: Collection[int]
+    support: Collection[int] = ()
+
+    def among(self, rows: Sequence[int]) -> Marking:
+        """The same for a selection of the rows, counted afresh."""
+        wrong, support = set(self.wrong), set(self.support)
+        return Marking(
+            [i for i, row in enumerate(rows) if row in wrong],
+            [i for i, row in enumerate(rows) if row in support],
+        )
+
+
+def shows_margins(model: Model) -> bool:
+    """Whether there are margins, and few enough to be told apart."""
+    few_functions = len(model.splits) <= (1 if model.stages else 3)
+    return model.has_margin and few_functions and not is_joint(model.splits)
+
+
+def judged(model: Model, rows: Matrix, labels: Sequence[int]) -> Marking:
+    """The rows that `predict` gets wrong, and the support vectors."""
+    values = []
+    for start in range(0, len(rows), BLOCK):
+        values += model.evaluate(apply_maps(model.stages, rows[start : start + BLOCK]))
+    said = model.labels(values)
+    wrong = [i for i, k in enumerate(labels) if said[i] != model.classes[k]]
+    if not shows_margins(model):
+        return Marking(wrong)
+    if model.expansion:  # it holds them
+        held = set(map(tuple, converted(model.expansion.points)))
+        mapped = apply_maps(model.maps, rows)
+        return Marking(wrong, [i for i, x in enumerate(mapped) if tuple(x) in held])
+    by_row = model.by_row(values)
+    return Marking(
+        wrong, [i for i, k in enumerate(labels) if _is_support(model.splits, by_row[i], k)]
+    )
+
+
+def number_marks(chart: Chart, pixels: list[Point], samples: list[Point]) -> None:
     """A dot at each point, and its number beside it."""
 
     def dots(at: list[Point]) -> str:
@@ -22,57 +64,53 @@ def number_marks(chart: Chart, pixels: list[Point]) -> None:
 
     if not pixels:
         return
-    for number, (x, y) in enumerate(pixels, start=1):
-        chart.layers.append(badge((x + 10, y - 10), str(number), GREY))
+    taken = samples + pixels
+    for number, pixel in enumerate(pixels, start=1):
+        taken.append(beside(pixel, 14, taken))
+        chart.layers.append(badge(taken[-1], str(number), GREY))
     chart.layers.append(dots(pixels))
     chart.legend.append((dots([(0, 0)]), Sentence("point to classify")))
 
 
+def beside(pixel: Point, reach: float, taken: Sequence[Point]) -> Point:
+    """A place for a point's name that is clear of the other points, and inside the picture."""
+    x, y = pixel
+    near = [p for p in taken if 0 < dist(p, pixel) < 2 * reach + 10]
+
+    def room(spot: Point) -> float:
+        u, v = spot
+        to_frame = min(u, v, WIDTH - u, HEIGHT - v) + 5
+        return min(reach + 4, to_frame, *(dist(spot, p) for p in near))
+
+    angles = [k * pi / 4 for k in (1, 3, 7, 5, 2, 0, 4, 6)]  # up and to the right, if that will do
+    return max(((x + reach * cos(a), y - reach * sin(a)) for a in angles), key=room)
+
+
 def mark_samples(
-    chart: Chart,
-    model: Model,
-    rows: Matrix,
-    labels: Sequence[int],
-    pixels: list[Point],
-    margins: bool,
+    chart: Chart, labels: Sequence[int], pixels: list[Point], marking: Marking
 ) -> None:
     """Each sample as its class's marker, ringed if it is a support vector and crossed if wrong."""
-    size = _marker_size(len(rows))
+    size = marker_size(len(labels))
     for k in sorted(set(labels), key=lambda k: -labels.count(k)):  # rare classes go on top
         chart.layers.append(markers([p for p, own in zip(pixels, labels) if own == k], k, size))
-    evaluated = []
-    for start in range(0, len(rows), BLOCK):
-        evaluated += model.evaluate(apply_maps(model.stages, rows[start : start + BLOCK]))
-    if margins:
-        samples = zip(pixels, model.by_row(evaluated), labels)
-        support = [p for p, g, k in samples if _is_support(model.splits, g, k)]
-        if support:
-            chart.layers.append(_rings(support, 7.5 * size))
-            key = _rings([(0, 0)], 7.5 * 0.85)
-            chart.legend.append((key, Sentence("support vector ({n})", n=f"{len(support):,}")))
-    right = _are_right(model, evaluated, labels)
-    wrong = [p for p, is_right in zip(pixels, right) if not is_right]
-    if wrong:
-        chart.layers.append(_crosses(wrong, 5.5 * size))
-        key = _crosses([(0, 0)], 5.5 * 0.85)
-        chart.legend.append((key, Sentence("misclassified ({n})", n=f"{len(wrong):,}")))
+    if marking.support:
+        chart.layers.append(rings([pixels[i] for i in marking.support], size))
+    if marking.wrong:
+        chart.layers.append(crosses([pixels[i] for i in marking.wrong], size))
 
 
-def _are_right(model: Model, evaluated: list[float], labels: Sequence[int]) -> list[bool]:
-    """As `predict` has it. But in a trace a tie is wrong, unless the solver has a rule for it."""
-    told = model.runs[0].transcript if model.runs else None
-    own_rule = told and told.precedence and told.precedence(len(model.classes))
-    right = []
-    for said, values, k in zip(model.labels(evaluated), model.by_row(evaluated), labels):
-        is_right = said == model.classes[k]
-        if is_right and told and not own_rule:
-            scores = list(model.scores(values))
-            is_right = scores.count(max(scores)) == 1
-        right.append(is_right)
-    return right
+def list_marks(chart: Chart, marking: Marking) -> None:
+    """The legend's entries for the rings and the crosses."""
+    if marking.support:
+        meaning = Sentence("support vector ({n})", n=f"{len(marking.support):,}")
+        chart.legend.append((rings([(0, 0)], 0.85), meaning))
+    if marking.wrong:
+        meaning = Sentence("misclassified ({n})", n=f"{len(marking.wrong):,}")
+        chart.legend.append((crosses([(0, 0)], 0.85), meaning))
 
 
-def _marker_size(n_samples: int) -> float:
+def marker_size(n_samples: int) -> float:
+    """Markers shrink as they crowd."""
     if n_samples <= 40:
         return 1.15
     if n_samples <= 600:
@@ -91,12 +129,16 @@ def _is_support(splits: Sequence[Split], g: Sequence[float], k: int) -> bool:
     return False
 
 
-def _rings(points: list[Point], r: float) -> str:
+def rings(points: list[Point], size: float) -> str:
+    """The mark of a support vector, for markers of this size."""
+    r = 7.5 * size
     d = circles(points, r)
     return tag("path", d=d, fill="none", stroke=INK, stroke_width=r / 8, class_="support")
 
 
-def _crosses(points: list[Point], r: float) -> str:
+def crosses(points: list[Point], size: float) -> str:
+    """The mark of a mistake."""
+    r = 5.5 * size
     lines = []
     for x, y in points:
         lines.append([(x - r, y - r), (x + r, y + r)])

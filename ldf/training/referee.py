@@ -36,7 +36,8 @@ class Referee:
             raise PluginError(f"{self.solver} yielded {step!r:.60}, which is not a Step")
         if log.fractions_too_long:
             return Sentence(
-                "the fractions passed {n} digits; floats can go on", n=f"{MAX_DIGITS:,}"
+                "stopped when the fractions passed {n} digits (floats can go on)",
+                n=f"{MAX_DIGITS:,}",
             )
         if step.epoch == log.last.epoch and log.n_steps < self.next_look:
             return ""

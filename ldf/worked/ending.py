@@ -8,14 +8,11 @@ from typing import cast
 
 from ..derivations.lines import factor
 from ..dual import DualProblem
-from ..linalg import Vector, matvec
-from ..linalg.rational import exact
-from ..model.mapping import apply_maps
-from ..protocols import Convert
 from ..runs import Run
 from ..text.document import Document
 from ..text.language import Sentence, joined, plural
 from ..text.wording import Math, equated, number
+from .judging import decided, is_right, scores
 from .notation import Notation
 from .solution import Solution
 from .steps import StepTable
@@ -26,7 +23,6 @@ MAX_FILLED_IN = 5  # terms of g(x), in the check
 def write_result(page: Document, notation: Notation, run: Run) -> None:
     """The functions of one run, its status and its counts."""
     told = notation.told
-    page.heading(Sentence("Result"))
     functions = [] if run.w is None else told.problem.functions(run.w)
     if functions and notation.dual:
         page.line(notation.weights(told.last))
@@ -38,7 +34,7 @@ def write_result(page: Document, notation: Notation, run: Run) -> None:
             page.line(
                 Sentence("{g}   for class {label}", g=line, label=label) if subscript else line
             )
-    page.line(_status(notation, run))
+    page.line(status_of(notation, run))
     in_one_go = told.working.after is not None and not told.working.rounds
     if not in_one_go or StepTable(notation, run.steps).exists:
         page.line(_counts(notation, run))
@@ -59,7 +55,8 @@ def write_check(page: Document, solution: Solution, notations: Sequence[Notation
         _check_decisions(page, solution, notations[0])
 
 
-def _status(notation: Notation, run: Run) -> str:
+def status_of(notation: Notation, run: Run) -> str:
+    """How a run ended, and how well its answer does."""
     outcome = "" if run.w is None else _outcome(notation)
     if run.status == "converged":
         return Sentence("Status: converged. The solver finished, and {outcome}.", outcome=outcome)
@@ -77,7 +74,7 @@ def _outcome(notation: Notation) -> str:
     told = notation.told
     leads = told.problem.leads(told.last)
     samples = notation.once_each()
-    wrong = [i for i in samples if not _is_right(notation, i, leads[i])]
+    wrong = [i for i in samples if not is_right(notation, told.last, i, leads[i])]
     if not wrong:
         return Sentence("every sample is classified correctly")
     return plural(
@@ -86,25 +83,6 @@ def _outcome(notation: Notation) -> str:
         "{n} of the {total} samples are misclassified or on the boundary",
         total=len(samples),
     )
-
-
-def _is_right(notation: Notation, i: int, lead: float) -> bool:
-    """A sample on a boundary is right only if the solver's own rule for ties makes it so."""
-    tell = notation.told.precedence
-    if lead != 0 or not tell:
-        return lead > 0
-    told = notation.told
-    if told.split:
-        order = tell(2)  # of two, the positive class is the second
-        return bool(order and order[0] == int(notation.sign(i) > 0))
-    order = tell(len(notation.model.classes))
-    if not order:
-        return False
-    scores = _scores(notation, i)
-    tied = [
-        split.positive[0] for split, g in zip(notation.model.splits, scores) if g == max(scores)
-    ]
-    return min(tied, key=order.index) == notation.class_index(i)
 
 
 def _counts(notation: Notation, run: Run) -> str:
@@ -131,7 +109,7 @@ def _check_run(page: Document, notation: Notation) -> None:
 
     def row(i: int) -> list[object]:
         verdict = Sentence("right")
-        if not _is_right(notation, i, leads[i]):
+        if not is_right(notation, told.last, i, leads[i]):
             verdict = Sentence("wrong") if leads[i] else Sentence("on the boundary")
         return [notation.sample(i), notation.label(i), *_values(notation, i, leads[i]), verdict]
 
@@ -145,7 +123,7 @@ def _values(notation: Notation, i: int, lead: float) -> list[Math]:
     """g(x), with its numbers filled in if they are few, and the sign that is wanted of it."""
     told = notation.told
     if not told.split:
-        return [Math(number(g)) for g in _scores(notation, i)]
+        return [Math(number(g)) for g in scores(told, told.last, i)]
     sign = notation.sign(i)
     value = number(sign * lead)
     wanted = Math("> 0" if sign > 0 else "< 0")
@@ -173,15 +151,9 @@ def _kernel_terms(notation: Notation, i: int) -> list[tuple[float, float]]:
     return [*pairs, (bias, 1)]
 
 
-def _scores(notation: Notation, i: int) -> Vector:
-    told = notation.told
-    return matvec(told.problem.functions(told.last), told.problem.samples[i])
-
-
 def _check_decisions(page: Document, solution: Solution, notation: Notation) -> None:
     """Functions that are each right may still leave a sample undecided, or the reverse."""
-    model, data = solution.model, solution.data
-    convert: Convert = float if solution.floats_because else exact
+    data = solution.data
     reasons = {
         "boundary": Sentence("on the boundary"),
         "contested": Sentence("contested"),
@@ -189,13 +161,11 @@ def _check_decisions(page: Document, solution: Solution, notation: Notation) -> 
     }
 
     def row(i: int) -> list[object]:
-        values = model.evaluate(apply_maps(model.stages, [data.rows[i]], convert))
-        decision = model.decide(values)
+        values, decision, right = decided(solution, i)
         label = data.classes[data.labels[i]]
-        right = decision.reason == "decided" and decision.label == label
         verdict = Sentence("right") if right else Sentence("wrong")
-        decided = reasons.get(decision.reason, decision.label)
-        return [notation.named(i), label, notation.vector(values), decided, verdict]
+        said = reasons.get(decision.reason, decision.label)
+        return [notation.named(i), label, notation.vector(values), said, verdict]
 
     page.line(Sentence("All the functions together, in the order above:"))
     heads = [Sentence("sample"), Sentence("class"), Math("g(x)"), Sentence("decided class")]

@@ -12,6 +12,7 @@ from ..plot.chart import Chart
 from ..plot.figure import Figure
 from ..plot.paths import Panel, has_two_weights, panels
 from ..text.language import Sentence, check_language
+from .judging import final_marking
 from .solution import Solution
 
 MAX_RUNS = 3  # with more, only the regions are drawn
@@ -66,9 +67,16 @@ def _steps_listed(panel: Panel) -> int:
 def _regions(solution: Solution, lang: str) -> Chart:
     from ..plot.regions import draw
 
-    data = solution.data
+    model, data, _ = solution
     title = Sentence("Decision regions")
-    chart, _ = draw(
-        solution.model, data.rows, data.labels, None, None, title, DETAIL, MAX_SAMPLES, lang
+    chart, _view = draw(
+        model,
+        data.rows,
+        data.labels,
+        title=title,
+        detail=DETAIL,
+        most=MAX_SAMPLES,
+        lang=lang,
+        marking=final_marking(solution),
     )
     return chart

@@ -189,7 +189,7 @@ class Notation:
     ) -> None:
         """A row for each item, less the middle of a long table."""
         rows = [
-            [_not_shown(item)] if isinstance(item, Gap) else row(item)
+            [rows_not_shown(item)] if isinstance(item, Gap) else row(item)
             for item in elided(items, self.max_rows)
         ]
         page.table(heads, rows, mark)
@@ -211,7 +211,8 @@ def head(name: str) -> str:
     return name if isinstance(name, Sentence) else Math(name)
 
 
-def _not_shown(n: int) -> str:
+def rows_not_shown(n: int) -> str:
+    """What stands for the middle of a long table."""
     return plural(n, "… {n} row not shown …", "… {n} rows not shown …")
 
 

@@ -1,186 +1,238 @@
-"""The step-through page. Every picture and sentence is made here; its script only shows them."""
+"""The step-through page. Every picture and sentence is made here; its script only shows them.
+
+A frame quotes its row or its lines from the sheet beside it, so the two cannot disagree.
+"""
 
 from __future__ import annotations
 
 import json
 import pkgutil
-from dataclasses import replace
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from copy import copy
 from html import escape
 from string import Template
+from typing import NamedTuple
 
-from ..linalg import Vector, dot, rounding, subtract
-from ..model.model import TWO_CLASSES, Model
-from ..plot.chart import Chart, circles
-from ..plot.curves import learning_curve, progress
-from ..plot.figure import Point, tag
-from ..plot.regions import MAX_CLASSES, draw
+from ..errors import InputError
+from ..model.summary import function_names
+from ..plot.axis import axis_chart
+from ..plot.chart import Chart
+from ..plot.paths import Panel
 from ..runs import Run
-from ..text.document import Document
-from ..text.language import Sentence, joined, lines, translated
-from ..text.wording import listed, number
-from ..transcript import Transcript, Turn
-from .notation import Gap, Notation, elided
+from ..text.language import Sentence, joined, translated
+from ..text.wording import printable
+from .ending import status_of
+from .judging import final_marking
+from .narration import headline, updates
+from .notation import Gap, Notation, elided, rows_not_shown
+from .scenes import Moment, Scene, all_together, scene_of
+from .sheet import AnswerSheet, Places, rounds_not_shown
 from .solution import Solution
-from .steps import StepTable
 
-Frame = dict[str, object]  # a picture, the samples to ring, a sentence and a table row
 _STATUSES = {
     "converged": Sentence("converged"),
-    "limit": Sentence("limit"),
+    "limit": Sentence("did not converge"),
     "inseparable": Sentence("inseparable"),
     "diverged": Sentence("diverged"),
 }
-_BUTTONS = {
+_WORDS = {
     "back": Sentence("Back"),
     "play": Sentence("Play"),
     "pause": Sentence("Pause"),
     "step": Sentence("Step"),
+    "functions": Sentence("Functions"),
+    "worked": Sentence("Worked solution"),
 }
+_PATH = re.compile(r' d="[^"a]*"')  # one with no arcs
+_HUNDREDTHS = re.compile(r"(?<=\.\d)\d")
 
 
-def page(solution: Solution, sheet: Document, bias: str, max_rows: int | None) -> str:
+class Frame(NamedTuple):
+    """A picture, and what is said of it."""
+
+    chart: Chart
+    headline: str
+    lines: Sequence[str] = ()
+    quoted: range = range(0)  # blocks of the sheet
+    row: tuple[int, int] | None = None  # a table's block, and a row of it
+    ending: str = ""  # a status, if the frame gives a verdict
+
+
+class Chapter(NamedTuple):
+    """The frames of one run, or the closing frame of them all."""
+
+    name: str
+    title: str
+    status: str
+    frames: list[Frame]
+
+
+def page(solution: Solution, sheet: AnswerSheet, bias: str, max_rows: int | None) -> str:
     """One HTML file."""
-    pictures: list[str] = []
-    frames: list[Frame] = []
-    tables = 0
-    for run, told in solution.parts():
-        scene = _Scene(solution, run, told, pictures, sheet.lang)
-        notation = Notation(solution, told, bias, max_rows)
-        has_table = StepTable(notation, run.steps).exists
-        start = Turn(0, 0, (), told.problem.initial, told.problem.initial, None)
-        frames.append(scene.show(start, Sentence("Start: {w}", w=notation.weights(start.after))))
-        for row, turn in enumerate(elided(told.turns(), max_rows)):
-            if not isinstance(turn, Gap):
-                frames.append(scene.show(turn, _sentence(notation, turn)))
-                if has_table:
-                    frames[-1].update(table=tables, row=row)
-        if has_table:
-            tables += 1
-        if run.w is not None:
-            end = Turn(0, 0, (), told.last, told.last, run.steps[-1] if run.steps else None)
-            frames.append(
-                scene.show(
-                    end,
-                    Sentence(
-                        "End ({status}): {w}",
-                        status=_STATUSES[run.status],
-                        w=notation.weights(told.last),
-                    ),
-                )
-            )
+    lang = sheet.page.lang
+    names = function_names(solution.model.splits, len(solution.model.classes))
+    notations = [Notation(solution, told, bias, max_rows) for _, told in solution.parts()]
+    chapters = []
+    for name, notation, run, places in zip(names, notations, solution.model.runs, sheet.places):
+        scene = scene_of(notation, name, lang, len(run.steps))
+        chapters.append(Chapter(name, scene.title, run.status, list(_frames(scene, run, places))))
+    if len(chapters) > 1:
+        chapters.append(_closing(solution, names, notations, lang))
     template = (pkgutil.get_data(__package__ or "", "player.html") or b"").decode()
     return Template(template).substitute(
-        lang=sheet.lang,
-        **{name: escape(translated(word, sheet.lang)) for name, word in _BUTTONS.items()},
+        {name: escape(translated(word, lang)) for name, word in _WORDS.items()},
+        lang=lang,
         title=escape(f"ldf: {solution.model.solver}"),
-        pictures="".join(f'<div class="picture" hidden>{svg}</div>' for svg in pictures),
-        sheet=sheet.to_html(),
-        frames=json.dumps(frames).replace("<", "\\u003c"),
+        sheet=sheet.page.to_html(),
+        script=_Script(lang).of(chapters),
     )
 
 
-class _Scene:
-    """The pictures of one run: its boundary in one or two dimensions, else its learning curve."""
+def _frames(scene: Scene, run: Run, places: Places) -> Iterator[Frame]:
+    """The start, the steps or rounds that the sheet lists, any working after them, and the end."""
+    told = scene.told
+    rule = translated(told.rule, scene.lang).split("\n")
+    if places.table is None:
+        yield Frame(scene.picture(Moment()), Sentence("Start: the samples."), rule, places.before)
+        yield from _rounds(scene, run, places.rounds)
+    else:
+        w = told.problem.initial
+        start = Sentence("Start: {w}", w=scene.notation.weights(w))
+        yield Frame(scene.picture(Moment(w)), start, rule, places.before)
+        yield from _turns(scene, places.table)
 
-    def __init__(
-        self, solution: Solution, run: Run, told: Transcript, pictures: list[str], lang: str
-    ) -> None:
-        self.lang = lang
-        self.model = solution.model
-        self.told = told
-        self.pictures = pictures
-        self.rows = [solution.data.rows[i] for i in told.rows]
-        self.labels = [solution.data.labels[i] for i in told.rows]
-        if told.split:
-            self.labels = [int(k in told.split.positive) for k in self.labels]
-        self.drawable = len(self.rows[0]) <= 2 and max(self.labels) < MAX_CLASSES
-        self.drawn: object = None  # the weights in the latest picture
-        self.passes = dict(zip(map(id, run.steps), told.passes_at_each_step()))
-        if not self.drawable:
-            self.on_the_curve = progress(told, 0, told.problem.initial)
-            self._add(learning_curve(self.model, [run], lang=lang))
+    last_step = run.steps[-1] if run.steps else None
+    answer = scene.picture(Moment(None if run.w is None else told.last, last_step))
+    if places.after:
+        listed_steps = places.table is not None or places.rounds
+        said = (
+            Sentence("After the last step:")
+            if listed_steps
+            else Sentence("The solver works from all the samples at once.")
+        )
+        yield Frame(_projection(scene, run) or answer, said, quoted=places.after)
+    end = Sentence("End: {status}.", status=_STATUSES[run.status])
+    yield Frame(answer, end, quoted=places.result, ending=run.status)
 
-    def show(self, turn: Turn, sentence: str) -> Frame:
-        points: list[Point]
-        if self.drawable:
-            if turn.after != self.drawn:
-                self.drawn = turn.after
-                model = self._model_with(turn.after)
-                chart, self.view = draw(
-                    model, self.rows, self.labels, detail=42, most=300, lang=self.lang
-                )
-                self._add(chart)
-            points = [self.view.of(self.rows[i]) for i in turn.rows[:300]]
+
+def _turns(scene: Scene, table: int) -> Iterator[Frame]:
+    notation = scene.notation
+    turns = elided(scene.told.turns(), notation.max_rows)
+    for row, turn in enumerate(turns):
+        if isinstance(turn, Gap):
+            resumed = turns[row + 1]
+            assert not isinstance(resumed, Gap)  # there is only one
+            yield Frame(scene.picture(Moment(resumed.before)), rows_not_shown(turn))
         else:
-            if turn.step:
-                self.on_the_curve = progress(
-                    self.told, self.passes.get(id(turn.step), 0), turn.step.w
-                )
-            points = [self.on_the_curve]
-        ring = circles(map(self.chart.pixel, points), 11)
+            chart = scene.picture(Moment(turn.after, turn.step, turn.before, turn.rows))
+            yield Frame(chart, headline(notation, turn), updates(notation, turn), row=(table, row))
+
+
+def _rounds(scene: Scene, run: Run, places: dict[int, range]) -> Iterator[Frame]:
+    expected = 0
+    for k, lines in places.items():
+        before = run.steps[k - 1].w if k else None
+        if k > expected:
+            yield Frame(scene.picture(Moment(before)), rounds_not_shown(k - expected))
+        step = run.steps[k]
+        chart = scene.picture(Moment(step.w, step, before, step.rows))
+        yield Frame(chart, Sentence("Round {k}:", k=k + 1), quoted=lines)
+        expected = k + 1
+
+
+def _projection(scene: Scene, run: Run) -> Chart | None:
+    """The samples on the axis w, if that is how the solver sees them."""
+    told, model = scene.told, scene.notation.model
+    if told.working.projects and told.split and not model.expansion:
+        with suppress(InputError):  # w is 0
+            return axis_chart(model, Panel(run, told, scene.title), scene.lang)
+    return None
+
+
+def _closing(solution: Solution, names: list[str], notations: list[Notation], lang: str) -> Chapter:
+    """All the functions, with the verdict of each and of the whole."""
+    runs = solution.model.runs
+    failed = len([run for run in runs if run.status != "converged"])
+    verdict = Sentence("End: all {n} functions converged.", n=len(runs))
+    if failed:
+        verdict = Sentence(
+            "End: {n} of the {total} functions did not converge.", n=failed, total=len(runs)
+        )
+    lines = [_together(solution)]
+    for name, notation, run in zip(names, notations, runs):
+        which = Sentence("{name}, {title}.", name=name, title=notation.title())
+        lines.append(joined([which, status_of(notation, run)]))
+    title = Sentence("All the functions")
+    frame = Frame(all_together(solution, title, lang), verdict, lines, ending=solution.status)
+    return Chapter(Sentence("All"), title, solution.status, [frame])
+
+
+def _together(solution: Solution) -> str:
+    """Functions that are each right may still leave a sample undecided, or the reverse."""
+    if not solution.model.weights:
+        return Sentence("A function has no answer, so there is no rule for the whole.")
+    wrong = len(final_marking(solution).wrong)
+    if not wrong:
+        return Sentence("Together they classify every sample correctly.")
+    total = len(solution.data.rows)
+    return Sentence(
+        "Together they leave {n} of the {total} samples wrong or undecided.", n=wrong, total=total
+    )
+
+
+class _Script:
+    """The chapters as JSON. Markup is stored once, in `parts`, and frames give its index."""
+
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+        self.parts: dict[str, int] = {}
+        self.axes: dict[object, int] = {}
+
+    def of(self, chapters: list[Chapter]) -> str:
+        written = [
+            {
+                "name": self._said(name),
+                "title": self._said(Sentence("{run}: {what}", run=title, what=_STATUSES[status])),
+                "status": status,
+                "frames": list(map(self._frame, frames)),
+            }
+            for name, title, status, frames in chapters
+        ]
+        script = {"chapters": written, "parts": list(self.parts)}
+        return json.dumps(script, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+
+    def _frame(self, frame: Frame) -> dict[str, object]:
+        chart = frame.chart
         return {
-            "picture": len(self.pictures) - 1,
-            "ring": ring,
-            "text": translated(sentence, self.lang),
+            "axes": self._axes(chart),
+            "layers": [self._part(_coarser(layer)) for layer in chart.layers if layer],
+            "legend": [
+                [self._part(key), self._part(self._said(said))] for key, said in chart.legend
+            ],
+            "headline": self._said(frame.headline),
+            "lines": list(map(self._said, frame.lines)),
+            "quoted": [frame.quoted.start, frame.quoted.stop],
+            "row": frame.row,
+            "ending": frame.ending,
         }
 
-    def _model_with(self, w: object) -> Model:
-        """The model of just this run, at a moment when it had these weights."""
-        functions = self.told.problem.functions(w)
-        if self.model.expansion:  # from α for this run's samples to α s for every row
-            *alphas, bias = functions[0]
-            functions = [[0 * bias] * len(self.model.expansion.rows) + [bias]]
-            for row, alpha, side in zip(self.told.rows, alphas, self.labels):
-                functions[0][row] += alpha if side else -alpha
-        model = replace(self.model, weights=functions)
-        if not self.told.split:
-            return model
-        positive, negative = (listed(model.classes[k] for k in side) for side in self.told.split)
-        return replace(model, classes=[negative, positive], splits=[TWO_CLASSES], precedence=[0, 1])
+    def _axes(self, chart: Chart) -> int:
+        key = (chart.bounds, chart.title, chart.note, chart.x_label, chart.y_label)
+        if key not in self.axes:
+            empty = copy(chart)
+            empty.layers, empty.legend = [], []
+            self.axes[key] = self._part(empty.figure().to_svg())
+        return self.axes[key]
 
-    def _add(self, chart: Chart) -> None:
-        chart.layers.append(
-            tag("path", class_="ring", fill="none", stroke="#b00020", stroke_width=2.5)
-        )
-        self.chart = chart
-        self.pictures.append(chart.figure().to_svg())
+    def _part(self, markup: str) -> int:
+        return self.parts.setdefault(markup, len(self.parts))
+
+    def _said(self, words: str) -> str:
+        return printable(translated(words, self.lang))
 
 
-def _sentence(notation: Notation, turn: Turn) -> str:
-    """The update, with its numbers filled in."""
-    problem = notation.told.problem
-    opening = _opening(notation, turn)
-    if turn.step is None:
-        return Sentence("{seen}, so nothing changes.", seen=opening)
-    y = problem.samples[turn.rows[0]] if len(turn.rows) == 1 and not notation.dual else []
-    before, after = problem.functions(turn.before), problem.functions(turn.after)
-    updates = []
-    for name, old, new in zip(notation.weight_names(), before, after):
-        if old != new:
-            start, end = notation.augmented(old), notation.augmented(new)
-            updates.append(f"{name} ← {start} {_change(notation, old, new, y)} = {end}")
-    return lines(opening, *updates)
-
-
-def _opening(notation: Notation, turn: Turn) -> str:
-    """The step's number, and the samples that it looked at."""
-    if not turn.rows:
-        return Sentence("Step {k}", k=turn.ordinal)
-    seen: str = notation.listed([notation.sample(i) for i in turn.rows])
-    if len(turn.rows) == 1:
-        (lead,) = notation.told.problem.leads(turn.before, turn.rows)
-        what = f"s g({seen})" if notation.dual else f"w·{seen}"
-        if not notation.told.split:
-            what = Sentence("the lead of {sample}'s class", sample=seen)
-        seen = joined([what, f" = {number(lead)} {'>' if lead > 0 else '≤'} 0"], by="")
-    return Sentence("Step {k}: {seen}", k=turn.ordinal, seen=seen)
-
-
-def _change(notation: Notation, old: Vector, new: Vector, y: Vector) -> str:
-    """The difference, as a multiple of the sample if it is one."""
-    delta = subtract(new, old)
-    if y:
-        size = dot(delta, y) / dot(y, y)
-        if dot(delta, delta) - size * dot(delta, y) <= rounding(size, 1e-9) * dot(delta, delta):
-            return f"{'+' if size > 0 else '−'} {number(abs(size))}·{notation.augmented(y)}"
-    return f"+ {notation.augmented(delta)}"
+def _coarser(markup: str) -> str:
+    """Paths to a tenth of a pixel, which is as good on a screen and shorter."""
+    return _PATH.sub(lambda path: _HUNDREDTHS.sub("", path[0]), markup)

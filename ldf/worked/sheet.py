@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import sqrt
-from typing import Callable, cast
+from typing import Callable, NamedTuple, cast
 
 from ..dual import DualProblem
 from ..linalg import Vector, dot, rounding
@@ -20,23 +20,41 @@ from ..text.language import Sentence, joined, plural
 from ..text.wording import ROUNDED, Math, equated, listed, number
 from ..working import Line
 from .ending import write_check, write_result
+from .judging import support_of
 from .notation import MAX_ENTRIES, Gap, Notation, elided
 from .solution import Solution
 from .steps import StepTable
 
 
+class Places(NamedTuple):
+    """Where the parts of one run's working are on the sheet, as ranges of its blocks."""
+
+    before: range  # the solver's lines before its steps
+    table: int | None  # of its steps
+    rounds: dict[int, range]  # the lines of each round that is shown, if it works in rounds
+    after: range
+    result: range
+
+
+class AnswerSheet(NamedTuple):
+    """The page, and the places of each run on it."""
+
+    page: Document
+    places: list[Places]
+
+
 def answer_sheet(
     solution: Solution, bias: str, max_rows: int | None, lang: str, figures: Sequence[Figure] = ()
-) -> Document:
+) -> AnswerSheet:
     """The whole worked solution."""
     page = Document(lang, names=feature_names(solution.model.schema, []))
     _opening(page, solution, bias)
     notations = [Notation(solution, told, bias, max_rows) for _, told in solution.parts()]
+    places = []
     for notation, (run, _) in zip(notations, solution.parts()):
         page.heading(notation.title())
         _samples(page, notation)
-        _working(page, notation, run)
-        write_result(page, notation, run)
+        places.append(_working(page, notation, run))
     for figure in figures:
         page.figure(figure.title, figure)
     write_check(page, solution, notations)
@@ -44,7 +62,7 @@ def answer_sheet(
     cells = (cell for block in page.blocks for row in (block.head, *block.rows) for cell in row)
     if any(ROUNDED in cell for cell in cells):
         page.line(Sentence("≈ marks a value that is rounded for display only."))
-    return page
+    return AnswerSheet(page, places)
 
 
 def _opening(page: Document, solution: Solution, bias: str) -> None:
@@ -117,32 +135,59 @@ def _gram(notation: Notation, samples: list[int]) -> list[Vector]:
     return [[problem.gram[i][j] for j in samples] for i in samples]
 
 
-def _working(page: Document, notation: Notation, run: Run) -> None:
+def _working(page: Document, notation: Notation, run: Run) -> Places:
     told = notation.told
+    start = len(page.blocks)
     for line in told.working.before:
         notation.write_line(page, line)
+    before = _since(page, start)
+
     table = StepTable(notation, run.steps)
+    table_at = None
     if table.exists:
         if table.by_samples:
             page.line(Sentence("Start: {w}", w=notation.weights(told.problem.initial)))
+        table_at = len(page.blocks)
         table.write(page)
+    rounds = {}
     if told.working.rounds:
-        _rounds(page, notation, len(run.steps), told.working.rounds)
+        rounds = _rounds(page, notation, len(run.steps), told.working.rounds)
+
+    start = len(page.blocks)
     if run.steps:
         _last_step(page, notation, run.steps[-1])
+    after = _since(page, start)
+
+    page.heading(Sentence("Result"))
+    start = len(page.blocks)
+    write_result(page, notation, run)
+    return Places(before, table_at, rounds, after, _since(page, start))
+
+
+def _since(page: Document, start: int) -> range:
+    return range(start, len(page.blocks))
 
 
 def _rounds(
     page: Document, notation: Notation, n: int, lines_of: Callable[[int], Sequence[Line]]
-) -> None:
+) -> dict[int, range]:
     most = notation.max_rows and max(4, notation.max_rows // 5)  # a round takes about five rows
+    places = {}
     for k in elided(range(n), most):
         if isinstance(k, Gap):
-            page.line(plural(k, "… {n} round not shown …", "… {n} rounds not shown …"))
+            page.line(rounds_not_shown(k))
             continue
         page.line(Sentence("Round {k}:", k=k + 1))
+        start = len(page.blocks)
         for line in lines_of(k):
             notation.write_line(page, line)
+        places[k] = _since(page, start)
+    return places
+
+
+def rounds_not_shown(n: int) -> str:
+    """What stands for the middle of a long run."""
+    return plural(n, "… {n} round not shown …", "… {n} rounds not shown …")
 
 
 def _last_step(page: Document, notation: Notation, step: Step) -> None:
@@ -169,9 +214,7 @@ def _multipliers(page: Document, notation: Notation, alphas: Vector, w: object) 
 
     heads = [Sentence("sample"), Math("α"), notation.lead, Sentence("place")]
     notation.write_table(page, heads, range(len(alphas)), row)
-    support = [
-        notation.sample(i) for i, alpha in enumerate(alphas) if alpha > rounding(alpha, 1e-12)
-    ]
+    support = list(map(notation.sample, support_of(alphas)))
     page.line(Sentence("Support vectors (α > 0): {samples}", samples=notation.listed(support, 30)))
     if notation.dual:  # |w|² = Σ α w·y, and Σ α s = 0 takes the bias out of it
         squared_length = dot(alphas, leads)

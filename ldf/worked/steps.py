@@ -11,7 +11,10 @@ from ..text.document import Document
 from ..text.language import Sentence
 from ..text.wording import Math, number
 from ..transcript import Turn
+from .judging import verdict_on
 from .notation import Notation, head
+
+VERDICTS = {"right": Sentence("right"), "close": Sentence("too close"), "wrong": Sentence("wrong")}
 
 
 class Columns(NamedTuple):
@@ -99,12 +102,7 @@ class StepTable:
             return [turn.epoch, notation.sample(i), which, *(Math(number(g)) for g in values)]
 
         def verdict(turn: Turn) -> list[str]:
-            if not turn.rows:
-                return [""]
-            (lead,) = problem.leads(turn.before, turn.rows)
-            if lead < 0 or (lead == 0 and turn.step):
-                return [Sentence("wrong")]
-            return [Sentence("too close") if turn.step else Sentence("right")]
+            return [VERDICTS[verdict_on(notation, turn)] if turn.rows else ""]
 
         which = Math("y") if negated else Sentence("class")
         shown = Columns([Sentence("pass"), Sentence("sample"), which, *scores], sample)

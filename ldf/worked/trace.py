@@ -19,7 +19,8 @@ from ..runs import Run
 from ..text.document import Document
 from ..text.language import check_language
 from ..text.wording import counted, number
-from .sheet import answer_sheet
+from .judging import final_marking
+from .sheet import AnswerSheet, answer_sheet
 from .solution import Solution
 
 if TYPE_CHECKING:
@@ -82,22 +83,7 @@ class Trace:
         figures: bool = True,
     ) -> Document:
         """The sheet, in no format yet. The points in `decide` are classified at its end."""
-        check_choice("bias", bias, "last", "first")
-        check_language(lang)
-        if max_rows is not None:
-            check_count("max_rows", max_rows, least=4)
-        pictures = []
-        if figures:
-            from .figures import sheet_figures
-
-            pictures = sheet_figures(self.solution, bias, lang)
-        page = answer_sheet(self.solution, bias, max_rows, lang, pictures)
-        explanations = [self.explain(x) for x in as_list(decide, "decide")]
-        if explanations:
-            from .decision import decision_sheet
-
-            page.extend(decision_sheet(self._answer(), explanations, lang))
-        return page
+        return self._sheet(bias, max_rows, lang, decide, figures).page
 
     def to_text(
         self, bias: str = "last", max_rows: int | None = 60, lang: str = "en", decide: Points = ()
@@ -123,7 +109,8 @@ class Trace:
         """A page, needing nothing else, on which the run can be stepped through."""
         from .player import page
 
-        return page(self.solution, self.document(bias, max_rows, lang, decide), bias, max_rows)
+        sheet = self._sheet(bias, max_rows, lang, decide, figures=True)
+        return page(self.solution, sheet, bias, max_rows)
 
     def to_dict(self) -> dict[str, object]:
         """Plain data, for JSON. The weights are text, so that they stay exact."""
@@ -154,7 +141,16 @@ class Trace:
 
         self._answer()
         model, data, _ = self.solution
-        chart, _view = draw(model, data.rows, data.labels, columns, bounds, title, lang=lang)
+        chart, _view = draw(
+            model,
+            data.rows,
+            data.labels,
+            columns,
+            bounds,
+            title,
+            lang=lang,
+            marking=final_marking(self.solution),
+        )
         return chart.figure()
 
     def plot_learning(self, title: str = "", lang: str = "en") -> Figure:
@@ -195,6 +191,26 @@ class Trace:
         page = f'<iframe sandbox="allow-scripts" {size} srcdoc="{escape(self.to_html())}"></iframe>'
         player = f"<details><summary>Step through it</summary>{page}</details>"
         return self.document().to_html() + player
+
+    def _sheet(
+        self, bias: str, max_rows: int | None, lang: str, decide: Points, figures: bool
+    ) -> AnswerSheet:
+        check_choice("bias", bias, "last", "first")
+        check_language(lang)
+        if max_rows is not None:
+            check_count("max_rows", max_rows, least=4)
+        pictures = []
+        if figures:
+            from .figures import sheet_figures
+
+            pictures = sheet_figures(self.solution, bias, lang)
+        sheet = answer_sheet(self.solution, bias, max_rows, lang, pictures)
+        explanations = [self.explain(x) for x in as_list(decide, "decide")]
+        if explanations:
+            from .decision import decision_sheet
+
+            sheet.page.extend(decision_sheet(self._answer(), explanations, lang))
+        return sheet
 
     def _answer(self) -> Model:
         if not self.hyperplanes:

@@ -10,7 +10,6 @@ MESSAGES = {
     "the classes' convex hulls meet in the kernel's space": "两类样本在核空间中的凸包相交",
     "{why}, to within rounding": "在舍入误差范围内，{why}",
     "converged": "收敛",
-    "limit": "未收敛",
     "inseparable": "线性不可分",
     "diverged": "发散",
     "K is {kernel}": "核函数 K 为 {kernel}",
@@ -37,8 +36,8 @@ MESSAGES = {
     ),
     "it yielded weights that are NaN, infinite or huge": "权向量中出现了非数、无穷大或过大的值",
     "It runs through Kesler's construction.": "通过 Kesler 构造求解。",
-    "the fractions passed {n} digits; floats can go on": (
-        "因分数超过 {n} 位而停止，改用浮点数可继续"
+    "stopped when the fractions passed {n} digits (floats can go on)": (
+        "因分数超过 {n} 位而停止（改用浮点数可继续）"
     ),
     "stopped at the limit of {n} step": "在达到 {n} 步的上限时停止",
     "stopped at the limit of {n} steps": "在达到 {n} 步的上限时停止",
@@ -116,14 +115,5 @@ MESSAGES = {
     ),
     "Augmented samples:": "增广样本：",
     "Start: {w}": "初值：{w}",
-    "Back": "后退",
-    "Play": "播放",
-    "Pause": "暂停",
-    "Step": "单步",
-    "Step {k}: {seen}": "第 {k} 步：{seen}",
-    "{seen}, so nothing changes.": "{seen}，不作修正。",
-    "Step {k}": "第 {k} 步",
-    "the lead of {sample}'s class": "{sample} 所属类别的领先量",
-    "End ({status}): {w}": "结束（{status}）：{w}",
     "the squared error keeps growing; lower the rate": "平方误差不断增大，请减小步长",
 }
