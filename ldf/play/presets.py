@@ -88,7 +88,7 @@ PRESETS = {
     "outlier": _preset(
         Sentence("An outlier"),
         Sentence("Least squares is pulled by a point for being too right. Ho-Kashyap is not."),
-        [*_cloud(0, 7, -1, 0, 0.4, 1), *_cloud(1, 7, 1, -1, 0.4, 1), [12, -6, 1]],
+        [*_cloud(0, 9, -1.2, 0, 0.6), *_cloud(1, 6, 1.2, 0, 0.5), [12, 0, 1]],
         _method("least-squares"),
         _method("ho-kashyap"),
     ),

@@ -16,6 +16,7 @@ export function makePanel(place, hover) {
   const showControls = controls(element, place);
   const showAxes = whenChanged((axes) => axes && drawAxes(svg, axes));
   const showWords = whenChanged(() => translate(element));
+  let asked = null; // the place to explain
 
   // Markup comes only from Python, which has escaped the users' text in it.
   function showProof({ verdict = "", proof = "" }) {
@@ -35,6 +36,7 @@ export function makePanel(place, hover) {
     $(".ending", element).textContent = ending;
     $(".problem", element).textContent = problem;
     element.ariaBusy = !isNewest;
+    explain(asked);
     // The model counts only the classes that have points, but each must keep its look.
     for (const region of svg.querySelectorAll("[data-region]:not([fill=none])")) {
       region.setAttribute("fill", start.colours[classes[region.dataset.region]]);
@@ -62,7 +64,9 @@ export function makePanel(place, hover) {
   };
   const showFolds = whenChanged((open) => folds.forEach((fold) => (fold.open = open.includes(nameOf(fold)))));
 
-  function explain(at) {
+  function explain(wanted) {
+    asked = wanted;
+    const at = $(".problem", element).textContent ? null : wanted; // it would only fail again
     askWhy(at && { ...about(place), at });
     if (!at) showWhy({});
   }

@@ -88,7 +88,7 @@ export function readAddress() {
 function isSound({ preset, lang, columns, classes, points, methods, view, brush, chosen, probe, steps, open }) {
   const numbers = (list, n) => list.length === n && list.every(Number.isFinite);
   const within = (i, list) => i === null || (Number.isInteger(i) && i in list);
-  const isPart = ([kind, part]) => kind === "standardize" || !part || Object.keys(part[1]);
+  const isPart = ([kind, part]) => kind === "standardize" || !part || part[1].constructor === Object;
   return [
     preset === "" || Object.hasOwn(start.presets, preset),
     Object.hasOwn(start.words, lang),
