@@ -6,6 +6,8 @@ import pytest
 from exported import ASK, CASES, assert_same, model_and_rows
 from helpers import run
 
+import ldf
+
 cases = pytest.mark.parametrize("case", CASES)
 STRICT = ["-pedantic", "-Wall", "-Wextra", "-Werror"]
 COMPILERS = [["gcc", "-std=c99"], ["g++", "-x", "c++", "-O2"]]
@@ -21,6 +23,17 @@ function ask(row) {
     }
 }
 console.log(JSON.stringify(ROWS.map(ask)));
+"""
+
+FRUIT = """
+#include "fruit.c" /* ldf export fruit.json --prefix fruit -o fruit.c */
+
+int main(void) {
+    const char *cells[] = {"Red", "2.5"};
+    double x[2];
+    const char *label = fruit_read_row(cells, 2, x) ? fruit_predict(x) : NULL;
+    puts(label ? label : "cannot read this row");
+}
 """
 
 SHOW = r"""
@@ -118,3 +131,21 @@ def test_two_models_share_a_program(compiler, included, tmp_path):
     run(*compiler, *STRICT, "main.c", *([] if included else ["a.c", "b.c"]), "-lm", cwd=tmp_path)
     right = ["size", a.predict_one([1, "Red", 2, ""]), str(b.predict_one([2, "x"]))]
     assert run(tmp_path / "a.out").stdout.split() == right
+
+
+def test_the_c_program_in_the_docs(tmp_path):
+    rows = [{"colour": c, "size": s} for c in ("red", "green") for s in (1, 2, 3)]
+    clf = ldf.Classifier().fit(rows, ["ripe"] * 3 + ["raw"] * 3)
+    (tmp_path / "fruit.c").write_text(clf.export("c", prefix="fruit"))
+    (tmp_path / "main.c").write_text(FRUIT)
+    run(*COMPILERS[0], *STRICT, "main.c", "-lm", cwd=tmp_path)
+    assert run(tmp_path / "a.out").stdout == "ripe\n"
+
+
+def test_two_models_share_a_javascript_module(tmp_path):
+    (a, rows), (b, points) = model_and_rows("table point"), model_and_rows("kernel gaussian")
+    calls = f"a_predict({json.dumps(rows[0])}), b_predict({points[0]})"
+    main = f"console.log(JSON.stringify([{calls}]));"
+    (tmp_path / "main.mjs").write_text(a.export("js", "a") + b.export("js", "b") + main)
+    right = [a.predict_one(rows[0]), b.predict_one(points[0])]
+    assert json.loads(run("node", tmp_path / "main.mjs").stdout) == right
