@@ -18,7 +18,7 @@ STOPS = {
     "censored-row-dropped-at-predict": "line 2, column 'a': '<0.1'",
     "rare-allele-merged": "line 62, column 'y': 'aa' may be 'AA'.*--case",
     "superscript": "line 2, column 'n': '10²'",
-    "sum-and-mean-rows": "line 6 may be the sum",
+    "sum-and-mean-rows": "line 7 .Mean. may sum up",
 }
 
 
@@ -301,9 +301,9 @@ def test_a_lone_column_of_names_is_not_cut_at_its_spaces(cli):
         (FOUR_ROWS + "5,5,\n", 4),
         (FOUR_ROWS + "3,4,average\n", 5),
         ("state,v,y\nCA,1,p\nCA,2,p\nNY,8,q\nSD,9,q\n", 4),
-        (FOUR_ROWS + "3,4,total\n", "line 6 may be the total"),
-        (FOUR_ROWS + "20,20,Gesamt\n", "line 6 may be the total"),
-        (FOUR_ROWS + "5,5,Average\n4,4,SD\n", "line 6 may be the average"),
+        (FOUR_ROWS + "3,4,total\n", "line 6 .total. may sum up"),
+        (FOUR_ROWS + "20,20,Gesamt\n", "line 6 .Gesamt. may sum up"),
+        (FOUR_ROWS + "5,5,Average\n4,4,SD\n", "line 6 .Average. may sum up"),
         ("0,1,y\n1.5,2.5,0\n5.5,6.5,1\n1.5,2.2,0\n", 3),
         ("0,1,2\n1.5,2.5,a\n5.5,6.5,b\n1.5,2.2,a\n", 3),
         ("2019,2020,2021,2022\n" + "5,2,3,0\n2,3,4,1\n" * 2, "line 1 .*--header"),
@@ -390,5 +390,5 @@ def test_a_stream_learns_a_category_that_comes_late(strategy, tmp_path):
         clf = ldf.load(tmp_path / "m.json").partial_fit(rows, list("abca"))
     assert clf.predict(rows) == list("abca") and "added [colour=amber]" in str(clf)
     mapped = Classifier("perceptron", features="polynomial").partial_fit(rows[:2], list("ab"))
-    with pytest.raises(ldf.InputError, match="new category 'amber'"):
+    with pytest.raises(ldf.InputError, match=r"\[colour=amber\] is new"):
         mapped.partial_fit(rows, list("abab"))

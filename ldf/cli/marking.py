@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from ..errors import InputError
 from ..marking import checking
-from ..tables.records import opened
+from ..tables.records import lines_of
 from ..text.vectors import MAX_LENGTH
 from . import inputs
 from .console import say, say_json
@@ -33,9 +33,8 @@ def _work(args: Namespace) -> str:
     if args.work_file == args.data == "-":
         raise InputError("the data and the work cannot both come from standard input")
     text = ""
-    with opened(args.work_file, args.encoding) as lines:
-        for line in lines:
-            text += line.rstrip("\r\n") + "\n"
-            if len(text) > MAX_LENGTH:  # which the reader will refuse
-                break
+    for line in lines_of(args.work_file, args.encoding):
+        text += line.rstrip("\r\n") + "\n"
+        if len(text) > MAX_LENGTH:  # which the reader will refuse
+            break
     return text

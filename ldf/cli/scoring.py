@@ -5,7 +5,6 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Hashable
 from contextlib import redirect_stdout
-from itertools import compress
 from typing import NamedTuple
 
 from ..classifier import load
@@ -14,7 +13,7 @@ from ..evaluation import measuring
 from ..inputs.kinds import read_words
 from ..inputs.rows import Row
 from ..inputs.schema import Schema
-from ..tables.reading import drop_totals
+from ..tables.reading import labelled
 from ..tables.streaming import stream_rows
 from ..text.files import format_for, stream_for
 from ..text.wording import counted
@@ -58,10 +57,9 @@ def read_test_set(name: str, schema: Schema, label: str, args: Namespace) -> Tes
     """A held-out file, read as the training file was."""
     chunks = list(stream_rows(inputs.source(name), schema, [label], **inputs.text_options(args)))
     X = [row for rows, _ in chunks for row in rows]
-    drop_totals([row.line for row in X], X, [])
-    cells = [cell for _, kept in chunks for (cell,) in kept][: len(X)]
+    cells = [cell for _, kept in chunks for (cell,) in kept]
     labels = read_words(cells, schema.header.label_kind)
     remark = ""
     if unlabelled := labels.count(None):
         remark = f"Not tested: {counted(unlabelled, 'row')} with no label."
-    return TestSet(list(compress(X, labels)), list(filter(None, labels)), remark)
+    return TestSet(*labelled(X, labels, []), remark)

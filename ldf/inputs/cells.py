@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from math import isfinite
 from unicodedata import normalize
@@ -12,11 +11,9 @@ from ..protocols import Convert
 MARKERS = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL", "?", "<NA>")  # of a gap
 GAPS_AMONG_NUMBERS = {*map(str.lower, MARKERS), "", "none", "-", "--", "–", "—", "."}
 
-_GROUPED = r"[1-9]\d{0,2}(?:[%s]\d{3})+"
-_LAKHS = r"[1-9]\d?(?:,\d\d)+,\d{3}"  # 12,00,000, as India groups digits
-_SPELLINGS = {
-    ".": rf"[-+]?(?=\.?\d)(?:{_GROUPED % ', ’'}|{_LAKHS}|\d*)(?:\.\d*)?(?:[eE][-+]?\d+)?",
-    ",": rf"[-+]?(?=,?\d)(?:{_GROUPED % '. ’'}|\d*)(?:,\d+)?(?:[eE][-+]?\d+)?",
+_SPELLINGS = {  # of a number, for each decimal mark. India groups digits in twos: 12,00,000
+    ".": r"([1-9]\d{0,2}([, ’]\d{3})+|[1-9]\d?(,\d\d)+,\d{3}|\d*)(\.\d*)?",
+    ",": r"([1-9]\d{0,2}([. ’]\d{3})+|\d*)(,\d+)?",
 }
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # full-width letters and digits
 _SIGNS = {**_NARROW, **str.maketrans("−'\xa0\u2009\u202f￥", "-’   ¥")}
@@ -28,22 +25,29 @@ def readings(text: str, convert: Convert = float) -> dict[str, float]:
     >>> readings("1,234"), readings("(1 234,5 €)"), readings("10²")
     ({'.': 1234.0, ',': 1.234}, {',': -1234.5}, {})
     """
+    whole, point, part = text.removeprefix("-").partition(".")
+    if (whole + part).isdecimal() and len(text) < 60:  # the usual cell
+        found = dict.fromkeys(point or ".,", convert(text))
+        if len(part) == 3 and 0 < len(whole) <= 3 and whole[0] != "0":
+            found[","] = convert(text.replace(".", ""))
+        return found
     if not any(map(str.isdigit, text)):
         return {}
-    if re.fullmatch(r"-?[0-9]{1,30}(\.([0-9]{1,2}|[0-9]{4,30}))?", text):  # the usual cell
-        return dict.fromkeys("." if "." in text else ".,", convert(text))
-    plain = re.sub(r"^\((.*)\)$", r"-\1", text.translate(_SIGNS).strip())  # as accounts write it
-    plain = re.sub(r"^([-+]?)[$€£¥₹₩] ?| ?[%€]$", r"\1", plain)
-    if fraction := re.fullmatch(r"[-+]?\d{1,100}/([1-9]\d{0,99})", plain):
+    plain = text.translate(_SIGNS).strip()
+    if plain.startswith("(") and plain.endswith(")"):  # as accounts write it
+        plain = "-" + plain[1:-1]
+    sign = "-" if plain.startswith("-") else ""
+    plain = sign + plain.removeprefix(sign).strip("$€£¥₹₩% ")
+    if "/" in plain and matches(r"[-+]?\d{1,100}/[1-9]\d{0,99}", plain):
         from fractions import Fraction
 
         # Outside an exercise, 120/80 is a blood pressure and 1/2024 is a month.
-        simple = convert is not float or int(fraction[1]) <= 16
+        simple = convert is not float or int(plain.partition("/")[2]) <= 16
         return dict.fromkeys(".,", convert(Fraction(plain))) if simple else {}
     found = {}
     for mark, spelling in _SPELLINGS.items():
-        if re.fullmatch(spelling, plain):
-            digits = re.sub(rf"[^-+\deE{mark}]", "", plain).replace(",", ".")
+        if matches(rf"[-+]?(?=[.,]?\d){spelling}([eE][-+]?\d+)?", plain):
+            digits = "".join(c for c in plain if c == mark or c not in ".,’ ").replace(",", ".")
             if isfinite(float(digits)):
                 found[mark] = convert(digits if float(digits) else 0)
     return found
@@ -57,6 +61,18 @@ def is_number(text: str) -> bool:
         return isfinite(float(text))
     except ValueError:
         return bool(readings(text, str))  # type: ignore[arg-type]
+
+
+def is_word(text: str) -> bool:
+    """Whether the text is neither a number nor a gap among numbers."""
+    return not is_number(text) and text.strip().lower() not in GAPS_AMONG_NUMBERS
+
+
+def matches(pattern: str, text: str) -> bool:
+    """Whether all the text fits a regular expression. A plain table needs none."""
+    import re
+
+    return bool(re.fullmatch(pattern, text))
 
 
 def python_value(value: object) -> object:
@@ -96,8 +112,9 @@ def loosely(text: str, fold: bool = True) -> str:
     ('biscoe', '2', 'Aa')
     """
     plain = " ".join(text.translate(_NARROW).split())
-    if any(map(str.isdigit, plain[-2:])):
-        plain = re.sub(r"^\+?(-?\d+)(\.0*)?$", r"\1", plain)
+    whole, _, part = plain.removeprefix("+").partition(".")
+    if whole.removeprefix("-").isdecimal() and not part.strip("0"):
+        return whole
     plain = plain.rstrip(".。") or plain
     return plain.casefold() if fold else plain
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
 
-from .schema import MAX_CATEGORIES
+from .cells import matches
+from .schema import FREE_TEXT, MAX_CATEGORIES
 
 _IDS = "id ids identifier uid uuid guid pk idx rowid rownum rowname rownames unnamed"
 _ID_ENDINGS = ("编号", "序号", "学号", "工号", "行号", "編號", "序號", "番号", "번호", "номер")
@@ -20,6 +22,20 @@ _SUBJECTS = (
 )
 _HINTS = ("id", "no", "nº", "nr", "num", "/n", "names", "号", "號", "码")  # as in EMPID
 _DATE = r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?)([ T].*)?"
+
+
+def why_left_out(name: str, values: Sequence[Any]) -> str:
+    """Why a column of these words or numbers is no feature, or "". Fractions always are one."""
+    if isinstance(values[0], str):
+        if len(set(values)) > 2 and all(matches(_DATE, text) for text in set(values)):
+            return "dates"
+        why = "an identifier" if names_an_id(name) else FREE_TEXT
+        return why if mostly_different(values) else ""
+    if names_an_id(name):
+        why = "an identifier" if identifies(values) else ""
+    else:
+        why = "a row number" if _is_a_row_number(name, values) else ""
+    return why if why and not any(x % 1 for x in values) else ""
 
 
 def names_an_id(name: str) -> bool:
@@ -45,33 +61,7 @@ def mostly_different(values: Sequence[object]) -> bool:
     return distinct == len(values) > 4 or distinct > max(20, len(values) / 2)
 
 
-def text_left_out(name: str, values: Sequence[str]) -> str:
-    """Why a column with these words should be left out, or ""."""
-    distinct = set(values)
-    if len(distinct) > 2 and all(re.fullmatch(_DATE, text) for text in distinct):
-        return "dates"
-    if mostly_different(values):
-        return "an identifier" if names_an_id(name) else "an identifier or free text"
-    return ""
-
-
-def numbers_left_out(name: str, values: Sequence[float]) -> str:
-    """The same for numbers. Only whole ones are ever left out."""
-    if names_an_id(name):
-        why = "an identifier" if _identifies(values) else ""
-    else:
-        why = "a row number" if _is_a_row_number(name, values) else ""
-    return why if why and not any(x % 1 for x in values) else ""
-
-
-def are_a_few_ids(name: str, texts: Sequence[str]) -> bool:
-    """Whether whole numbers are categories, as those of a `store_id` are."""
-    if not names_an_id(name) or not all(text.removesuffix(".0").isdecimal() for text in texts):
-        return False
-    return len(set(texts)) > 2 and not _identifies(texts)
-
-
-def _identifies(ids: Sequence[object]) -> bool:
+def identifies(ids: Sequence[object]) -> bool:
     """Many ids, or a few rows of each listed together, as the subjects of a study are."""
     distinct = len(set(ids))
     if distinct == len(ids) > 2 or distinct > MAX_CATEGORIES:
@@ -103,6 +93,12 @@ def counts_the_rows(numbers: Sequence[float]) -> bool:
     return len(numbers) >= 10 and share_rising(numbers[:10]) > 0.5 and share_rising(numbers) >= 0.8
 
 
+@lru_cache(maxsize=1000)
 def _words(name: str) -> list[str]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
-    return re.findall(r"[^\W_]+°?|[#№]", spaced.casefold()) or [""]
+    """The words of `Sample No.`, `sample_no` and `sampleNo`, in lower case."""
+    spaced = ""
+    for before, c in zip(" " + name, name):
+        if (before.islower() and c.isupper()) or c in "#№" or before in "#№":
+            spaced += " "
+        spaced += c if c.isalnum() or c in "°#№" else " "
+    return spaced.casefold().split() or [""]

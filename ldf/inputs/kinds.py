@@ -35,18 +35,20 @@ def all_numbers(rows: Iterable[Iterable[Any]]) -> bool:
     return type(total) is float and isfinite(total)
 
 
+def without_gaps(values: Sequence[Any]) -> Sequence[Any]:
+    """The values that are not None."""
+    return values if all_numbers([values]) else [value for value in values if value is not None]
+
+
 def plain_numbers(cells: Sequence[Any], mark: str | None) -> Sequence[float | None]:
     """The quick way for a column that holds numbers, or text that `float` reads rightly, or []."""
     try:
         joined = "".join(cells)
-        in_doubt = "." in joined and mark not in (".", "")
-        if mark is None or in_doubt or "_" in joined:
+        if mark is None or "_" in joined or ("." in joined and mark in (",", "?")):
             return []
         values = list(map(float, cells))
     except (TypeError, ValueError):
-        if not set(map(type, cells)) <= {float, int, type(None)}:
-            return []
-        present = list(filter(None, cells))
+        present = without_gaps(cells)
         return cells if all_numbers([present]) and abs(sum(present)) < TOO_LARGE else []
     return values if all_numbers([values]) else []
 
@@ -129,12 +131,8 @@ def _checked(cell: Any, convert: Convert) -> float | None:
     """A finite number, or None for a gap. A fraction stays exact, in case a trace wants it."""
     if cell is None or cell != cell:
         return None
-    try:
-        if isfinite(cell) and abs(float(cell)) < TOO_LARGE:
-            return cell if convert is float and hasattr(cell, "denominator") else convert(cell)
-        problem = f"is {cell}: infinite, or too large"
-    except (TypeError, ValueError):
-        problem = f"is {cell!r:.40}, which is not a number"
-    except OverflowError:
-        problem = "is too large"
-    raise InputError(f"the value {problem}")
+    if not hasattr(cell, "__float__") or isinstance(cell, complex):
+        raise InputError(f"the value is {cell!r:.40}, which is not a number")
+    if not -TOO_LARGE < cell < TOO_LARGE:
+        raise InputError("the value is infinite, or too large")
+    return cell if convert is float and hasattr(cell, "denominator") else convert(cell)

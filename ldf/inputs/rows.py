@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..linalg import Vector
 from ..text.wording import default_names, listed
 from .cells import name_key, plain_cells, python_value
-from .kinds import Kind
+from .kinds import Kind, Place
 from .kinds import all_numbers as all_numbers
 
 
@@ -57,9 +57,9 @@ def place(rows: Sequence[object], i: int, start: int = 0) -> str:
     return f"line {line}" if line else f"row {start + i}"
 
 
-def cell_place(lines: Sequence[int], name: str, i: int) -> str:
-    """The same for a cell."""
-    return f"line {lines[i]}, column {name!r}" if lines else f"row {i}, column {name!r}"
+def cell_place(rows: Sequence[object], name: str, start: int = 0) -> Place:
+    """The same for the cells of one column."""
+    return lambda i: f"{place(rows, i, start)}, column {name!r}"
 
 
 def as_list(values: object, what: str) -> list[Any]:
@@ -77,30 +77,27 @@ def as_list(values: object, what: str) -> list[Any]:
     return list(values)
 
 
-def frame_columns(X: Any) -> tuple[Header, list[object]] | None:
-    """The header and the columns of a pandas, polars or pyarrow table; None for anything else."""
+def _frame_columns(X: Any) -> list[tuple[Hashable, Any]]:
+    """The keys and columns of a pandas, polars or pyarrow table. Anything else has none."""
     if hasattr(X, "column_names"):
-        keys = list(X.column_names)
-    elif hasattr(X, "columns") and hasattr(X, "dtypes"):
-        keys = list(X.columns)
-    else:
-        return None
-    return _header(keys), [X[key] for key in keys]
+        return [(key, X[key]) for key in X.column_names]
+    return [(key, X[key]) for key in getattr(X, "columns", ())] if hasattr(X, "dtypes") else []
 
 
 def categorical_columns(X: object) -> list[str]:
     """The columns whose own type says that they hold categories."""
-    header, columns = frame_columns(X) or (Header([]), [])
-    types = [str(getattr(c, "dtype", None) or getattr(c, "type", "")).lower() for c in columns]
+    frame = _frame_columns(X)
+    types = [str(getattr(c, "dtype", None) or getattr(c, "type", "")).lower() for _, c in frame]
+    names = _header([key for key, _ in frame]).names
     of_categories = ("categor", "enum", "dictionary")
-    return [name for name, kind in zip(header.names, types) if kind.startswith(of_categories)]
+    return [name for name, kind in zip(names, types) if kind.startswith(of_categories)]
 
 
 def as_rows(X: object) -> list[Any]:
     """X as a list of rows of equal length, lined up by name if they have names."""
-    if type(X) is not list and (frame := frame_columns(X)):
-        header, columns = frame
-        return make_rows(zip(*(plain_cells(as_list(each, "X")) for each in columns)), header)
+    if type(X) is not list and (frame := _frame_columns(X)):
+        header = _header([key for key, _ in frame])
+        return make_rows(zip(*(plain_cells(as_list(each, "X")) for _, each in frame)), header)
     if type(X) is not list and hasattr(X, "toarray"):
         raise InputError("X is sparse, and ldf takes dense rows; pass X.toarray()")
     rows = as_list(X, "X")
@@ -110,8 +107,7 @@ def as_rows(X: object) -> list[Any]:
     if not types <= PLAIN_ROWS:
         if all(hasattr(row, "keys") for row in rows):
             return _from_mappings(rows)
-        rows = [_as_row(row, i) for i, row in enumerate(rows)]
-        types = set(map(type, rows))
+        return as_rows([_as_row(row, i) for i, row in enumerate(rows)])
     if Row in types:
         header = next(row.header for row in rows if type(row) is Row)
         rows = [
@@ -149,9 +145,8 @@ def check_names(names: list[str]) -> list[str]:
 
 def as_labels(y: object, n: int) -> list[Hashable]:
     """One hashable label for each of n rows. None is a label only outside a typed column."""
-    if type(y) is not list and (frame := frame_columns(y)):
-        _, columns = frame
-        y = columns[0] if len(columns) == 1 else y
+    if type(y) is not list and len(frame := _frame_columns(y)) == 1:
+        _, y = frame[0]
     labels = as_list(y, "y")
     if len(labels) != n:
         raise InputError(f"X has {n:,} rows but y has {len(labels):,} labels; they must be equal")
@@ -223,12 +218,10 @@ def _as_row(row: Any, i: int) -> Sequence[object]:
 
 def _like(header: Header, row: Sequence[object]) -> Row:
     """A row from another table, or from none, under this header."""
-    if type(row) is not Row:
-        return make_rows([row], header)[0]
-    order: Sequence[int] = range(len(row))
-    if header.named and row.header.named:
+    line = getattr(row, "line", 0)
+    if type(row) is Row and header.named and row.header.named:
         try:
-            order = positions(header.names, row.header.names)
+            row = [row[j] for j in positions(header.names, row.header.names)]
         except InputError as error:
             raise InputError(f"{place([row], 0)} is from another table: {error}") from None
-    return make_rows([[row[j] for j in order]], header, [row.line])[0]
+    return make_rows([row], header, [line])[0]

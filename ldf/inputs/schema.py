@@ -16,10 +16,12 @@ from ..linalg import Matrix, Vector, dot
 from ..protocols import Convert
 from ..text.wording import counted, default_names, listed, number
 from .cells import loosely
-from .kinds import Kind, Place, all_numbers, mark_of, marks_shown, read_numbers, read_words
-from .rows import Header, Row, other_numbering, place, positions
+from .kinds import Kind, all_numbers, mark_of, marks_shown, read_numbers, read_words, without_gaps
+from .rows import Header, Row, cell_place, other_numbering, positions
 
 BLANK = "(blank)"
+EMPTY = "empty"  # two reasons for leaving a column out, which more rows may undo
+FREE_TEXT = "an identifier or free text"
 MAX_CATEGORIES = 100  # a column's commonest get a feature each; the rest count as unseen
 
 
@@ -62,19 +64,13 @@ class Schema:
         left_out = dict(header.left_out)
         notes = list(header.notes)
         columns = []
-        for j, (name, kind, cells) in enumerate(zip(header.names, header.kinds, zip(*rows))):
-            if name in left_out:
-                continue
-            values: Sequence[object] = cells
-            if kind.text:
-                values = read_words(cells, kind)
-            elif not _is_read(cells, Column(j), convert):
-                mark = kind.decimal or header.decimal
-                values = read_numbers(cells, kind, mark, _place(rows, name), convert)
-            if values.count(None) == len(values):
-                left_out[name] = "empty"
+        kept = [Column(j, k) for j, k in enumerate(header.kinds) if header.names[j] not in left_out]
+        draft = Schema(header, kept)
+        for name, column, values in zip(draft.needed, kept, draft.read(rows, convert)):
+            if all(value is None for value in values):
+                left_out[name] = EMPTY
             else:
-                columns.append(_fitted(Column(j, kind), name, values, weights, notes))
+                columns.append(_fitted(column, name, values, weights, notes))
         notes += [f"left out {name}: {reason}" for name, reason in left_out.items()]
         if not columns:
             raise InputError("no column is left to learn from: " + "; ".join(notes))
@@ -132,7 +128,7 @@ class Schema:
             elif None not in values:
                 features.append(values)
             elif column.fill is None:
-                where = _place(rows, name, start)(values.index(None))
+                where = cell_place(rows, name, start)(values.index(None))
                 raise InputError(f"{where}: the value is missing or NaN")
             else:
                 features.append([column.fill if value is None else value for value in values])
@@ -147,27 +143,28 @@ class Schema:
         found = self.positions(given, len(everything))
         read: list[Sequence[object]] = [everything[j] for j in found]
         unread = [k for k, each in enumerate(self.columns) if not _is_read(read[k], each, convert)]
-        shown: set[str] = set()
-        for k in unread:
-            if not self.columns[k].kind.text:
-                shown |= marks_shown(read[k])
+        numeric = [read[k] for k in unread if not self.columns[k].kind.text]
+        shown = set().union(*map(marks_shown, numeric))
         for k in unread:
             column = self.columns[k]
             source = Kind()  # how the table that these rows came from read this column
             if given and len(given.kinds) == len(everything):
                 source = given.kinds[found[k]]
-            if column.kind.text:
-                read[k] = read_words(read[k], column.kind)
-                if None in read[k]:
-                    _refuse_lost_category(self.needed[k], column, source)
+            if not column.kind.text:
+                mark = None  # a model of plain numbers wants plain numbers
+                if given or column.fill is not None:
+                    # A column keeps its mark. If these rows show the other, 1,234 is in doubt.
+                    marks = shown | set(column.kind.decimal)
+                    mark = source.decimal or mark_of(marks, self.header.decimal)
+                place = cell_place(rows, self.needed[k], start)
+                read[k] = read_numbers(read[k], column.kind, mark, place, convert)
                 continue
-            mark = None  # a model of plain numbers wants plain numbers
-            if given or column.fill is not None:
-                # A column keeps its mark. If these rows show the other, 1,234 is in doubt.
-                marks = shown | set(column.kind.decimal)
-                mark = source.decimal or mark_of(marks, self.header.decimal)
-            where = _place(rows, self.needed[k], start)
-            read[k] = read_numbers(read[k], column.kind, mark, where, convert)
+            read[k] = read_words(read[k], column.kind)
+            if None in read[k] and (lost := set(source.gaps).intersection(column.categories)):
+                raise InputError(
+                    f"column {self.needed[k]!r}: {min(lost)!r} was read as a gap, but it is one of "
+                    "the model's categories; read this table with a missing= that leaves it out"
+                )
         return read
 
     def positions(self, given: Header | None, width: int) -> list[int]:
@@ -176,7 +173,7 @@ class Schema:
         if width == len(own.names) and (not given or given.names == own.names):
             return [column.position for column in self.columns]
         if given and len(given.names) == width:
-            if self._goes_by_name(given):
+            if (own.named and given.named) or self._numbered_in(given):
                 return positions(self.needed, given.names)
             # A file without a header may be laid out as the training file was.
             with_label = own.file_columns or [*own.names, ""]
@@ -189,13 +186,10 @@ class Schema:
             f"but these rows have {width}"
         )
 
-    def _goes_by_name(self, given: Header) -> bool:
+    def _numbered_in(self, given: Header) -> bool:
         """Where a side has only x1, x2, ..., those count as names if they give every input."""
-        if self.header.named and given.named:
-            return True
-        if not (self.header.named or given.named) and given.names == default_names(
-            len(given.names)
-        ):
+        in_order = not given.named and given.names == default_names(len(given.names))
+        if in_order and not self.header.named:
             return False
         return set(self.needed) <= {*given.names, *map(other_numbering, given.names)}
 
@@ -204,12 +198,13 @@ def _fitted(
     column: Column, name: str, values: Sequence[Any], c: Vector, notes: list[str]
 ) -> Column:
     """The column with its fill and its categories. Row i counts c[i] times."""
-    gaps = values.count(None)
+    present = without_gaps(values)
+    gaps = len(values) - len(present)
     if column.kind.text and 2 * gaps > len(values):  # a gap is the usual thing, and a category
         values = [text or BLANK for text in values]
     elif gaps:
         c = [weight for value, weight in zip(values, c) if value is not None]
-        values = [value for value in values if value is not None]
+        values = present
     if column.kind.text:
         totals: dict[str, float] = defaultdict(int)
         for text, weight in zip(values, c):
@@ -231,20 +226,8 @@ def _fitted(
     return column
 
 
-def _place(rows: Sequence[object], name: str, start: int = 0) -> Place:
-    return lambda i: f"{place(rows, i, start)}, column {name!r}"
-
-
 def _is_read(cells: Sequence[object], column: Column, convert: Convert) -> bool:
     """Whether the cells are known categories or plain numbers already."""
     if column.kind.text:
         return set(map(type, cells)) == {str} and set(cells).issubset(column.categories)
     return convert is float and not column.kind.missing and all_numbers([cells])
-
-
-def _refuse_lost_category(name: str, column: Column, source: Kind) -> None:
-    if lost := set(source.gaps).intersection(column.categories):
-        raise InputError(
-            f"column {name!r}: {min(lost)!r} was read as a gap, but it is one of the "
-            "model's categories; read this table with a missing= that leaves it out"
-        )

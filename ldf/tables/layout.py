@@ -1,116 +1,119 @@
-"""Finding the table in a text file: its separator, its header, and the titles above it."""
+"""Finding the table in a text file: its header, the titles above it and the rows below."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import NamedTuple
 
 from ..errors import InputError
 from ..features import MAX_FEATURES
-from ..inputs.cells import GAPS_AMONG_NUMBERS, is_number, name_key, readings
-from ..inputs.rows import check_names
-from ..text.wording import counted
-from .records import SEPARATORS, Record, commonest_length, find_separator, has_content, records
+from ..inputs.cells import is_number, is_word, matches, name_key, readings
+from ..inputs.rows import Header, Row, check_names
+from ..text.wording import counted, default_names
+from .records import SEPARATORS, commonest_length, find_separator, has_content, records
 
 _LOOK_AHEAD = 1000
 MAX_TITLES = 25
 _LABEL_NAMES = {"label", "class", "target", "category", "type", "类别", "标签"}
-_SYMBOL = "[kcmµμn]?[mglLs][²³23]?|%|‰|°[CF]?|years?|days?|min|h|k?Pa|k?Hz|mmHg|USD|EUR"
+_SYMBOL = "[kcmµμn]?[mglLs][²³23]?|[%‰$€£¥]|°[CF]?|years?|days?|min|h|k?Pa|k?Hz|mmHg|USD|EUR"
 _UNIT = rf"[(\[].*[)\]]|({_SYMBOL})(/\w+)?"
 
 
-class Layout(NamedTuple):
-    """A table whose rows have not been read yet."""
-
-    names: list[str] | None  # None without a header
-    width: int
-    separator: str
-    titles: int  # lines skipped above the data, apart from the header
-    records: Iterator[Record]  # each of the full width, but for blank lines
-
-
 def find_table(
-    lines: Iterable[str],
+    lines: Iterator[str],
     header: bool | None,
     separator: str | None,
     expected: Sequence[str] | None = None,
     candidates: str = SEPARATORS,
-) -> Layout:
-    """Work out the layout from the first lines. `expected` has the names that a model needs."""
-    lines = iter(lines)
+) -> tuple[Header, Iterator[Row]]:
+    """What the first lines show, and the rows to come. To predict, give the `expected` names."""
     head = list(islice(lines, _LOOK_AHEAD))
-    if not head:
-        raise InputError("the file is empty")
-    head[0] = head[0].removeprefix("\ufeff")  # a file that the caller opened may still have it
-    separator = {"tab": "\t", "\\t": "\t", "space": " "}.get(separator or "", separator)
-    if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
-        raise InputError(f"the separator must be one character, or tab; got {separator!r}")
-    found = find_separator(head, separator or candidates)
-    separator = separator or found
+    separator = find_separator(head, separator, candidates)
     rest = records(chain(head, lines), separator)
     first = list(islice(rest, _LOOK_AHEAD))
-    filled = [record for record in first if has_content(record[1])]
-    if not filled:
+    rows = list(filter(has_content, first))
+    if not rows:
         raise InputError("the file is empty")
-    rows = [row for _, row in filled]
     width = commonest_length(rows[:60])
     while not any(len(row) >= width and row[width - 1].strip() for row in rows):
         width -= 1  # a separator at the end of every line
     if width > MAX_FEATURES + 1 and expected is None:
-        raise InputError(
-            f"the table has {width:,} columns, and the limit is {MAX_FEATURES:,} features"
-        )
+        limit = f"the limit is {MAX_FEATURES:,} features"
+        raise InputError(f"the table has {width:,} columns, and {limit}")
 
-    top = Top(filled, width)
+    top = Top(rows, width)
     at = None if header is False else top.header(bool(header), expected)
-    names = None
     start = 0
     if at is not None:
         start = at + 2 if top.is_units(at + 1) else at + 1
-        names = _names(rows[at], width, [row[0] for row in rows[start:]])
-        width = len(names)
-    elif expected is None:
-        while len(rows[start]) < width and not (is_number(rows[start][0]) or top.recurs(start, 0)):
-            start += 1
-    below = [record for record in first if not start or record[0] > filled[start - 1][0]]
-    titles = start if names is None else start - 1
-    return Layout(names, width, separator, titles, _even(chain(below, rest), width))
+    while at is None and expected is None and top.is_title(start):
+        start += 1
+    notes = []
+    if titles := start if at is None else start - 1:
+        notes.append(f"skipped {counted(titles, 'line')} of titles or units")
+    if at is None and header is None:
+        notes.append("found no header, so the features are numbered")
+    names = default_names(width) if at is None else _names(rows[at], width, rows[start:])
+    below = chain((row for row in first if not start or row.line > rows[start - 1].line), rest)
+    body = _even(below, len(names), keep_empty=expected is not None)
+    if at is not None and any(map(is_word, rows[at])):
+        body = _without_repeats(body, rows[at], notes, predicting=expected is not None)
+    assumed_mark = {",": ".", ";": "?"}.get(separator, "")
+    return Header(names, at is not None, decimal=assumed_mark, notes=notes), body
 
 
-def _names(row: list[str], width: int, first_cells: list[str]) -> list[str]:
+def _names(row: Row, width: int, below: list[Row]) -> list[str]:
     names = [" ".join(cell.split()) for cell in row]
     while len(names) > width and not names[-1]:
         names.pop()
-    if len(names) == width - 1 > 1 and len(set(first_cells)) == len(first_cells):
+    if len(names) == width - 1 > 1 and len({each[0] for each in below}) == len(below):
         names.insert(0, "")  # R writes no name above its row names
     return check_names([name or f"Unnamed: {j + 1}" for j, name in enumerate(names)])
 
 
-def _even(records: Iterable[Record], width: int) -> Iterator[Record]:
-    for line, row in records:
-        if len(row) == width:
-            yield line, row
-        elif len(row) > width and not has_content(row[width:]):
-            yield line, row[:width]
-        elif has_content(row):
-            found = counted(len(row), "cell")
-            raise InputError(
-                f"line {line} has {found}, but the table has {width} columns; mend or delete it"
-            )
-        elif width == 1:  # a spreadsheet writes an empty cell as a blank line
-            yield line, [""]
+def _even(rows: Iterable[Row], width: int, keep_empty: bool) -> Iterator[Row]:
+    """Rows of this width. To predict, a row of empty cells is one too, if a fuller one follows."""
+    waiting = []
+    for row in rows:
+        if not has_content(row):
+            if keep_empty and (len(row) >= width or width == 1):
+                row[:] = [""] * width
+                waiting.append(row)
+            continue
+        if len(row) != width:
+            if len(row) < width or has_content(row[width:]):
+                found = f"line {row.line} has {counted(len(row), 'cell')}"
+                raise InputError(f"{found}, but the table has {width} columns; mend or delete it")
+            del row[width:]
+        yield from waiting
+        waiting.clear()
+        yield row
+
+
+def _without_repeats(
+    rows: Iterable[Row], header: Row, notes: list[str], predicting: bool
+) -> Iterator[Row]:
+    """Files that were joined repeat their header. If the order changes, so do the columns."""
+    names = [cell.strip().lower() for cell in header if cell.strip()]
+    known = {*names, ""}
+    for row in rows:
+        if row[-1].strip().lower() in known:
+            cells = [cell.strip().lower() for cell in row if cell.strip()]
+            if cells == names and not predicting:
+                notes.append(f"skipped the repeated header on line {row.line}")
+                continue
+            if sorted(cells) == sorted(names):
+                raise InputError(f"line {row.line} is a second header; split the file there")
+        yield row
 
 
 class Top:
     """The first rows of a table. The lower half of them shows which columns are numeric."""
 
-    def __init__(self, records: Sequence[Record], width: int) -> None:
-        self.lines = [line for line, _ in records]
-        self.rows = [row for _, row in records]
+    def __init__(self, rows: list[Row], width: int) -> None:
+        self.rows = rows
         self.width = width
-        sample = self.rows[:60]
+        sample = rows[:60]
         lower_half = sample[(len(sample) + 1) // 2 :] or sample
         body = [row for row in lower_half if len(row) >= width][-9:]
         self.numeric = [j for j in range(width) if _mostly_numbers([row[j] for row in body])]
@@ -124,9 +127,9 @@ class Top:
         data = next((i for i in full if self._is_data(i, predicting)), len(rows))
         if expected:  # names that are numbers, such as years, make a header look like data
             wanted = set(map(name_key, expected))
-            matches = [len(wanted.intersection(map(name_key, row))) for row in rows[: data + 1]]
-            if max(matches) >= (len(wanted) if self.numeric else 1):
-                return matches.index(max(matches))
+            found = [len(wanted.intersection(map(name_key, row))) for row in rows[: data + 1]]
+            if max(found) >= (len(wanted) if self.numeric else 1):
+                return found.index(max(found))
         worded = [i for i in full if i < data and 2 * self._words(i) >= len(self.numeric) > 0]
         complete = [i for i in worded if len({*rows[i], ""}) > self.width]  # no blanks or repeats
         if complete:
@@ -134,29 +137,35 @@ class Top:
         if worded:  # group names stand above the header, and units below it
             return max([i for i in worded if not self.is_units(i)], default=worded[0])
         first = next((i for i in full if len(rows[i]) >= self.width), full[0])
-        if required or (not predicting and self._is_no_sample(first)):
-            return first
-        return None
+        return first if required or (not predicting and self._is_no_sample(first)) else None
+
+    def is_title(self, i: int) -> bool:
+        """Whether row i is short, and does not start as a sample would."""
+        row = self.rows[i]
+        return len(row) < self.width and not is_number(row[0]) and not self._recurs(i, 0)
 
     def is_units(self, i: int) -> bool:
         """Whether row i has only units, such as cm or (kg), where numbers belong."""
-        if i + 1 >= len(self.rows) or len(self.rows[i]) < self.width:
+        if i + 1 >= len(self.rows) or len(row := self.rows[i]) < self.width:
             return False
-        cells = [self.rows[i][j].strip() for j in self.numeric]
-        said = [cell for cell in cells if cell.strip("()[]").lower() not in GAPS_AMONG_NUMBERS]
-        if not said or not all(_is_word(cell) and re.fullmatch(_UNIT, cell) for cell in said):
+        said = [row[j].strip() for j in self.numeric if is_word(row[j].strip(" ()[]"))]
+        if not said or any(is_number(row[j]) for j in self.numeric):
             return False
-        return not any(self.recurs(i, j) for j in self.texts if _is_word(self.rows[i][j]))
+        has_a_value = any(is_word(row[j]) and self._recurs(i, j) for j in self.texts)
+        return all(matches(_UNIT, cell) for cell in said) and not has_a_value
 
-    def recurs(self, i: int, j: int) -> bool:
+    def _below(self, i: int) -> Iterator[Row]:
+        """The full rows under row i, but for copies of it, which may be a repeated header."""
+        return (row for row in self.rows[i + 1 :] if len(row) >= self.width and row != self.rows[i])
+
+    def _recurs(self, i: int, j: int) -> bool:
         """Whether a cell is found again lower in its column, as a value is and a name is not."""
-        cell = self.rows[i][j].strip()
-        return any(row[j].strip() == cell for row in self.rows[i + 1 :] if len(row) >= self.width)
+        return self.rows[i][j].strip() in (row[j].strip() for row in self._below(i))
 
-    def _is_full(self, row: list[str]) -> bool:
+    def _is_full(self, row: Row) -> bool:
         """Whether a row has enough cells to be more than a title. R leaves out the first name."""
         may_lack = 1 if self.width > 2 and not row[0].startswith("#") else 0
-        filled = sum(map(bool, row))
+        filled = len(row) - row.count("")
         return len(row) >= self.width - may_lack and 2 * filled >= self.width + may_lack
 
     def _is_data(self, i: int, predicting: bool) -> bool:
@@ -164,38 +173,39 @@ class Top:
         row = self.rows[i]
         if len(row) < self.width:
             return False
-        if all(map(is_number, row)):
-            return True
         has_a_number = any(is_number(row[j]) for j in self.numeric)
         if has_a_number and (predicting or 2 * self._words(i) < len(self.numeric)):
             return True
-        if has_a_number or predicting:
-            return bool(self.texts) and all(self.recurs(i, j) for j in self.texts)
-        return False
+        if (has_a_number or predicting) and self.texts:
+            return all(self._recurs(i, j) for j in self.texts) or all(map(is_number, row))
+        return all(map(is_number, row))
 
     def _words(self, i: int) -> int:
         """How many of the numeric columns have a word in row i."""
-        return sum(_is_word(self.rows[i][j]) for j in self.numeric if j < len(self.rows[i]))
+        return sum(is_word(self.rows[i][j]) for j in self.numeric if j < len(self.rows[i]))
 
     def _is_no_sample(self, i: int) -> bool:
         """For a first row of numbers, such as years, or one in a table that has no numbers."""
         row = [cell.strip() for cell in self.rows[i][: self.width]]
-        below = [each for each in self.rows[i + 1 :] if len(each) >= self.width]
+        below = list(self._below(i))
+        copies = self.rows[i + 1 :].count(self.rows[i])
         if len(row) < self.width or not below:
-            return not self.numeric
-        recurs = [self.recurs(i, j) for j in self.texts]
+            return not self.numeric and not copies
+        recurs = [self._recurs(i, j) for j in self.texts]
+        if not any(recurs) and self._has_a_sign_of_names(row, below):
+            return True
         if not self.numeric:  # a column named "spam" may hold the label spam
             like_a_sample = recurs[-1] and (any(recurs[:-1]) or len(below) < 10)
-            return 2 * sum(recurs[:-1]) < len(recurs) and not like_a_sample
-        if any(recurs):
-            return False
-        if self._has_a_sign_of_names(row, below):
-            return True
+            unlike = 2 * sum(recurs[:-1]) < len(recurs) and not like_a_sample
+            if unlike and 0 < 2 * copies < len(below) - 1:
+                raise self._doubt(i)
+            return unlike and not copies
 
         # A row whose class is in no other row is a header, or that class's only sample.
         classes = {j: len({each[j] for each in below}) for j in self.texts or [self.width - 1]}
         label = min(classes, key=classes.__getitem__)
-        if self.recurs(i, label) or classes[label] > min(5, len(below) / 2):
+        few_classes = classes[label] <= min(5, len(below) / 2)
+        if any(recurs) or copies or self._recurs(i, label) or not few_classes:
             return False
         values = _values(row)
         in_order = len(values) > 1 and sorted(set(values)) in (values, values[::-1])  # as years are
@@ -203,23 +213,26 @@ class Top:
         if telling and in_order:
             return True
         if telling or (in_order and len(values) > 2 and classes[label] > 1):
-            raise InputError(
-                f"line {self.lines[i]} may be the column names (--header), or the one sample of "
-                f"its kind (--no-header): {', '.join(row):.80}"
-            )
+            raise self._doubt(i)
         return False
 
-    def _has_a_sign_of_names(self, row: list[str], below: list[list[str]]) -> bool:
+    def _doubt(self, i: int) -> InputError:
+        return InputError(
+            f"line {self.rows[i].line} may be the column names (--header), or a sample "
+            f"(--no-header): {', '.join(self.rows[i]):.80}"
+        )
+
+    def _has_a_sign_of_names(self, row: list[str], below: list[Row]) -> bool:
         """A DataFrame's 0, 1, 2, a name for the label, or numbers far above all the others."""
         counting = list(map(str, range(len(row))))
-        if row[:-1] == ["", *counting[:-2]] or (len(row) > 3 and row[:-1] == counting[:-1]):
+        if len(row) > 2 and row[:-1] == ["", *counting[:-2]]:
             return True
-        if row == counting and "." in below[0][0]:
+        if (len(row) > 3 and row[:-1] == counting[:-1]) or (row == counting and "." in below[0][0]):
             return True
         if _LABEL_NAMES.intersection(map(name_key, row)):
             return True
         if not self.texts:  # a word above labels that are numbers
-            return _is_word(row[-1])
+            return is_word(row[-1])
         values = _values([row[j] for j in self.numeric])
         others = _values([each[j] for each in below[:20] for j in self.numeric])
         largest = max(map(abs, others), default=0)
@@ -230,10 +243,6 @@ def _values(texts: list[str]) -> list[float]:
     return [min(found.values()) for found in map(readings, texts) if found]
 
 
-def _is_word(text: str) -> bool:
-    return text.strip().lower() not in GAPS_AMONG_NUMBERS and not is_number(text)
-
-
 def _mostly_numbers(texts: list[str]) -> bool:
     numbers = sum(map(is_number, texts))
-    return 2 * numbers > len(texts) or numbers > sum(map(_is_word, texts))
+    return 2 * numbers > len(texts) or numbers > sum(map(is_word, texts))

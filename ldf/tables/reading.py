@@ -4,30 +4,26 @@ from __future__ import annotations
 
 import csv
 import os
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import compress
-from math import isclose
-from typing import TypeVar, Union, cast
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import compress, groupby
+from typing import Any, Union, cast
 
 from ..checks import check_choice
 from ..errors import InputError, unknown
-from ..inputs.cells import MARKERS, is_number, name_key, plain_cells, readings, word
+from ..inputs.cells import MARKERS, is_number, name_key, plain_cells, word
 from ..inputs.deciding import Told, decided, looks_like_codes
-from ..inputs.kinds import Kind, Place, read_words
-from ..inputs.rows import Header, Row, as_rows, categorical_columns, cell_place
+from ..inputs.identifiers import counts_the_rows
+from ..inputs.kinds import Kind, read_words
+from ..inputs.rows import Header, Row, as_rows, categorical_columns, cell_place, make_rows
 from ..inputs.spellings import with_spellings
 from ..protocols import Convert
 from ..text.wording import counted, default_names, listed
 from .layout import find_table
-from .records import Source, has_content, opened
+from .records import Source, lines_of
+from .totals import totals
 
 Columns = Union[Iterable[Union[str, int]], str, int]  # names or numbers, or text with commas
-Rows = Sequence[Sequence[object]]
-R = TypeVar("R", bound=Sequence[object])
 
-_TOTALS = {"total", "totals", "total:", "grandtotal", "sum", "合计", "总计"}
-_AVERAGES = {"mean", "avg", "median", "平均", "平均值"}
 _NEVER_CLASSES = ("NaN", "#N/A", "<NA>")
 
 
@@ -59,8 +55,8 @@ def read_table(
     """
     check_choice("decimal mark", decimal, None, ".", ",")
     check_choice("case", case, None, "keep", "fold")
-    table, lines, rows = _raw(path, header, separator, encoding)
-    names, at = _names_and_label(table, len(rows[0]), label)
+    table, rows = _raw(path, header, separator, encoding)
+    names, at = _names_and_label(table, label)
     kept = _features(names, at, columns, ignore)
     convert: Convert = float
     if exact:
@@ -76,22 +72,38 @@ def read_table(
     )
 
     notes = list(table.notes)
-    gaps = told.missing
-    if gaps is None:
-        gaps = _label_gaps(rows, at, partial(cell_place, lines, names[at]))
+    gaps = _label_gaps(rows, at, names[at]) if told.missing is None else told.missing
     kind = Kind(text=True, missing=gaps)
-    lines, rows = _labelled(lines, rows, read_words([row[at] for row in rows], kind), notes)
-    drop_totals(lines, rows, notes)
-
-    cells = list(zip(*rows))
-    texts = read_words(cells[at], kind)
-    kind = with_spellings(kind, texts, case, partial(cell_place, lines, names[at]))
+    rows, texts = labelled(rows, read_words([row[at] for row in rows], kind), notes)
+    kind = with_spellings(kind, texts, case, cell_place(rows, names[at]))
     notes += [f"read the label {slip!r} as {text!r}" for slip, text in kind.slips.items()]
     own = [names[j] for j in kept]
     table = table._replace(
         names=own, file_columns=names, label=names[at], label_kind=kind, notes=notes
     )
-    return decided(table, [cells[j] for j in kept], lines, told), _labels(texts, kind)
+    cells = list(zip(*rows))
+    X = decided(table, [cells[j] for j in kept], rows, told)
+    if not (table.named or told.use_all or told.numeric) and len(kept) > 1:
+        _refuse_row_numbers(X, texts)
+    return X, _labels(texts, kind)
+
+
+def labelled(
+    rows: list[Row], labels: list[str | None], notes: list[str]
+) -> tuple[list[Row], list[Any]]:
+    """The rows that have a label and are not totals, and their labels."""
+    if not any(labels):
+        raise InputError("the label column is empty; choose another with --label")
+    lost = [i for i, label in enumerate(labels) if label is None]
+    summed = totals(rows, labels).difference(lost)
+    for what, found in (("with no label", lost), ("of totals", sorted(summed))):
+        if found:
+            where = (
+                f"{'line' if rows[0].line else 'row'} {listed(rows[i].line or i for i in found)}"
+            )
+            notes.append(f"skipped {counted(len(found), 'row')} {what}, on {where}")
+    labels = [None if i in summed else label for i, label in enumerate(labels)]
+    return list(compress(rows, labels)), list(filter(None, labels))
 
 
 def column_indices(wanted: Columns, names: Sequence[str]) -> list[int]:
@@ -102,30 +114,22 @@ def column_indices(wanted: Columns, names: Sequence[str]) -> list[int]:
 
 def _raw(
     path: object, header: bool | None, separator: str | None, encoding: str
-) -> tuple[Header, list[int], list[Sequence[object]]]:
-    """What the top of a table says, each row's line, and the rows as they came."""
-    if not (isinstance(path, (str, os.PathLike)) or hasattr(path, "read")):
-        rows = as_rows(path)
-        if not rows:
-            raise InputError("the table has no rows")
-        return getattr(rows[0], "header", Header([])), [], list(map(plain_cells, rows))
-    with opened(cast(Source, path), encoding) as file:
-        layout = find_table(file, header, separator)
-        records = [record for record in layout.records if record[1][0] or has_content(record[1])]
-    if not records:
+) -> tuple[Header, list[Row]]:
+    """What the top of a table says, and the rows as they came."""
+    if isinstance(path, (str, os.PathLike)) or hasattr(path, "read"):
+        table, body = find_table(lines_of(cast(Source, path), encoding), header, separator)
+        if rows := list(body):
+            return table, rows
         raise InputError("the table has a header but no data rows")
-    notes = []
-    if layout.titles:
-        notes.append(f"skipped {counted(layout.titles, 'line')} of titles or units")
-    if header is None and not layout.names:
-        notes.append("found no header, so the features are numbered")
-    assumed = {",": ".", ";": "?"}.get(layout.separator, "")
-    table = Header(layout.names or [], bool(layout.names), decimal=assumed, notes=notes)
-    return table, [line for line, _ in records], [row for _, row in records]
+    if not (rows := as_rows(path)):
+        raise InputError("the table has no rows")
+    table = getattr(rows[0], "header", Header(default_names(len(rows[0]))))
+    return table, make_rows(map(plain_cells, rows), table)
 
 
-def _names_and_label(table: Header, width: int, label: str | int | None) -> tuple[list[str], int]:
+def _names_and_label(table: Header, label: str | int | None) -> tuple[list[str], int]:
     """The name of every column, and the index of the label's."""
+    width = len(table.names)
     if width < 2:
         raise InputError("the table has one column, and needs features and a label")
     names = table.names if table.named else []
@@ -148,54 +152,18 @@ def _features(names: list[str], at: int, columns: Columns | None, ignore: Column
     return kept
 
 
-def drop_totals(lines: list[int], rows: list[R], notes: list[str]) -> None:
-    """Skip last rows whose word and numbers both say that they are totals. A doubt stops."""
-    while len(lines) > 2 and _lone_words(rows, -1) & _TOTALS and "total" in _summaries(rows):
-        notes.append(f"skipped the totals on line {lines.pop()}")
-        rows.pop()
-    for i in range(2, len(lines))[-4:]:  # rows such as SD may follow the mean
-        words = _lone_words(rows, i)
-        doubts = words & (_TOTALS | _AVERAGES)
-        if "average" in words and _all_are("mean", rows[: i + 1]):  # else it is a rating
-            doubts.add("average")
-        if words and i == len(rows) - 1 > 3 and _all_are("total", rows):  # in any language
-            doubts.add("total")
-        if doubts:
-            raise InputError(
-                f"line {lines[i]} may be the {min(doubts)} of the rows above it, or a sample; "
-                "delete it, or move it to the top if it is a sample"
-            )
+def _refuse_row_numbers(X: list[Row], labels: list[str]) -> None:
+    """With no name to say what it is, a count of rows sorted by class would give the class away."""
+    counts = len(X) >= 30 and X[0][0] in (0, 1) and counts_the_rows([row[0] or 0 for row in X])
+    if counts and len(list(groupby(labels))) == len(set(labels)):
+        name = X[0].header.names[0]
+        raise InputError(
+            f"column {name!r} rises by 1 a row, and the rows are sorted by class: it may be a row "
+            f"number (--ignore {name}), or a measurement (--numeric {name})"
+        )
 
 
-def _lone_words(rows: Rows, i: int) -> set[str]:
-    """The words of row i that no other row has in the same column."""
-    words = set()
-    for j, cell in enumerate(rows[i]):
-        others = (row[j] for row in reversed(rows) if row is not rows[i])
-        if not is_number(str(cell)) and cell not in others:
-            words.add(name_key(str(cell)))
-    return words
-
-
-def _all_are(what: str, rows: Rows) -> bool:
-    found = _summaries(rows)
-    return next(found, "") == what and set(found) <= {what}
-
-
-def _summaries(rows: Rows) -> Iterator[str]:
-    """For each number of the last row: "total" or "mean" if it is that of those above, or ""."""
-    for j, cell in enumerate(rows[-1]):
-        if found := readings(str(cell)):
-            above = [readings(str(row[j])) for row in rows[:-1]]
-            mark = max(found, key=lambda mark: sum(mark in each for each in above))
-            parts = [each[mark] for each in above if mark in each]
-            if sum(map(bool, parts)) > 1 and isclose(found[mark], sum(parts), rel_tol=0.01):
-                yield "total"
-            else:
-                yield "mean" if isclose(found[mark] * len(parts), sum(parts), rel_tol=0.01) else ""
-
-
-def _label_gaps(rows: Rows, at: int, place: Place) -> list[str]:
+def _label_gaps(rows: list[Row], at: int, name: str) -> list[str]:
     """A label such as NA is a gap among numbers, or if the table marks its numbers' gaps so."""
     labels = [row[at] for row in rows]
     words = set(map(word, set(labels))) - {""}
@@ -209,33 +177,20 @@ def _label_gaps(rows: Rows, at: int, place: Place) -> list[str]:
         is_a_gap = marks_numbers or marker in _NEVER_CLASSES
         is_a_class = marker == "NA" and looks_like_codes(words)
         if is_a_gap == is_a_class:
+            where = cell_place(rows, name)(list(map(word, labels)).index(marker))
             raise InputError(
-                f"{place(list(map(word, labels)).index(marker))}: {marker!r} may be a missing "
-                f"label (--missing {marker!r}), or a class (--missing '')"
+                f"{where}: {marker!r} may be a missing label (--missing {marker!r}), "
+                "or a class (--missing '')"
             )
         if is_a_gap:
             gaps.append(marker)
     return gaps
 
 
-def _labelled(
-    lines: list[int], rows: list[R], labels: list[str | None], notes: list[str]
-) -> tuple[list[int], list[R]]:
-    """The lines and the rows that have a label."""
-    if not any(labels):
-        raise InputError("the label column is empty; choose another with --label")
-    if lost := [lines[i] if lines else i for i, label in enumerate(labels) if label is None]:
-        where = f"{'line' if lines else 'row'} {listed(lost)}"
-        notes.append(f"skipped {counted(len(lost), 'row')} with no label, on {where}")
-    return list(compress(lines, labels)), list(compress(rows, labels))
-
-
-def _labels(texts: list[str | None], kind: Kind) -> list[Hashable]:
+def _labels(texts: list[str], kind: Kind) -> list[Hashable]:
     """Each label in its usual spelling, and as an int if all are integers."""
-    usual = {text: kind.slips.get(text, text) for text in set(texts) if text}
-    convert = int if all(map(_is_plain_integer, usual.values())) else str
-    meanings = {text: convert(spelling) for text, spelling in usual.items()}
-    return [meanings[text] for text in texts if text]
+    usual = [kind.slips.get(text, text) for text in texts]
+    return list(map(int if all(map(_is_plain_integer, set(usual))) else str, usual))
 
 
 def _is_plain_integer(text: str) -> bool:

@@ -1,48 +1,43 @@
-"""From a text file to its records: each a line's number and its cells, as written."""
+"""From a text file to its records: rows that know their line, with the cells as written."""
 
 from __future__ import annotations
 
-import codecs
 import csv
 import io
 import os
-import re
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TextIO, Union
 
 from ..errors import InputError
-from ..inputs.cells import is_number
+from ..inputs.cells import is_number, matches
+from ..inputs.rows import Row
 
-Source = Union[str, "os.PathLike[str]", TextIO]
-Record = tuple[int, list[str]]
+Source = Union[str, os.PathLike[str], TextIO]
 
 SEPARATORS = "\t;,|， "
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _LIBSVM = r"[-+\d.]+( +(qid|\d+):[-+\d.eE]+)+ *(#.*)?"
 
 
-@contextmanager
-def opened(path: Source, encoding: str) -> Iterator[Iterable[str]]:
-    """The lines of a file, of an open file, or of standard input for "-"."""
+def lines_of(path: Source, encoding: str) -> Iterator[str]:
+    """The lines of a file, of an open file, or of standard input for "-", without any BOM."""
+    if isinstance(path, (io.RawIOBase, io.BufferedIOBase)):
+        raise InputError("the file is open for bytes; open it as text, or give its path")
     if not isinstance(path, (str, os.PathLike)):
-        if isinstance(path, (io.RawIOBase, io.BufferedIOBase)):
-            raise InputError("the file is open for bytes; open it as text, or give its path")
-        yield path
+        yield from (line.removeprefix("\ufeff") for line in path)
         return
     piped = path == "-"
-    try:
-        codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
-    except LookupError as error:
-        raise InputError(f"--encoding: {error}") from None
     try:
         with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as raw:
             if raw.peek(4).startswith(_WORKBOOKS):
                 raise InputError(f"{path} is a workbook; open it and save the sheet as CSV")
-            yield io.TextIOWrapper(raw, codec, newline="")
+            with io.TextIOWrapper(raw, encoding, newline="") as file:
+                yield from lines_of(file, encoding)
+    except LookupError as error:
+        raise InputError(f"--encoding: {error}") from None
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
     except UnicodeError:
@@ -52,49 +47,55 @@ def opened(path: Source, encoding: str) -> Iterator[Iterable[str]]:
         ) from None
 
 
-def find_separator(head: list[str], candidates: str) -> str:
-    """The one that a `sep=` line names, or else the one that cuts the first lines most evenly."""
+def find_separator(head: list[str], given: str | None, candidates: str) -> str:
+    """The one given, or that a `sep=` line names, or that cuts the first lines most evenly."""
     _refuse_other_formats([line.strip() for line in head[:100] if line.strip()])
-    first = head[0].strip('"\r\n')
-    if first[:-1] == "sep=":
+    if head and (first := head[0].strip('"\r\n'))[:-1] == "sep=":
         head[0] = "\n"
-        return first[-1]
-    return max(candidates, key=lambda separator: _fitness(head[:200], separator))
+        given = given or first[-1]
+    if given is None:
+        return max(candidates, key=lambda separator: _fitness(head, separator))
+    separator = {"tab": "\t", "\\t": "\t", "space": " "}.get(given, given)
+    if len(separator) != 1 or separator in '"\r\n':
+        raise InputError(f"the separator must be one character, or tab; got {given!r}")
+    return separator
 
 
-def records(lines: Iterable[str], separator: str, strict: bool = True) -> Iterator[Record]:
+def records(lines: Iterable[str], separator: str, strict: bool = True) -> Iterator[Row]:
     """Every record but a Markdown fence. That of a blank line has no cells."""
     line = 1  # on which the next record starts
-    edge = re.escape(separator)
-    padded = rf'((?:^|{edge}) *"(?:[^"]|"")*"(?!"))(?: +(?=[{edge}\r\n]|$))?'
 
     def tidied() -> Iterator[str]:
         for number, text in enumerate(lines, start=1):
             if separator == " ":
                 text = text.replace("\t", " ").replace("\u3000", " ").strip() + "\n"
             elif '" ' in text and number == line:  # padding after a cell's closing quote
-                text = re.sub(padded, r"\1", text)
+                import re
+
+                edge = re.escape(separator)
+                quoted = rf'((?:^|{edge}) *"(?:[^"]|"")*"(?!"))'
+                text = re.sub(rf"{quoted}(?: +(?=[{edge}\r\n]|$))?", r"\1", text)
             yield text
 
     reader = csv.reader(tidied(), delimiter=separator, skipinitialspace=True, strict=strict)
     try:
-        for row in reader:
+        for row in map(Row, reader):
+            row.line = line
             if not (len(row) == 1 and row[0].startswith("```")):
-                yield line, row
+                yield row
             line = reader.line_num + 1
     except csv.Error as error:
+        fault = f"is not valid CSV; check its quotes ({error})"
         if "limit" in str(error):
             fault = f"starts a cell that passes the limit of {csv.field_size_limit():,} characters"
-        else:
-            fault = f"is not valid CSV; check its quotes ({error})"
         raise InputError(f"line {line} {fault}") from None
 
 
-def has_content(row: list[str]) -> bool:
+def has_content(row: Sequence[str]) -> bool:
     return any(map(str.strip, row))
 
 
-def commonest_length(rows: list[list[str]]) -> int:
+def commonest_length(rows: list[Row]) -> int:
     """The width of a table. Titles have one cell, so that length needs a clear majority."""
     counts = Counter(map(len, rows))
     counts[1] -= len(rows) // 3 + 1
@@ -106,24 +107,20 @@ def _refuse_other_formats(lines: list[str]) -> None:
         raise InputError("the file is not UTF-8 text; if it is UTF-16, give --encoding utf-16")
     if any(line[:11].lower() == "@attribute " for line in lines):
         raise InputError("the file is in the ARFF format; save it as CSV")
-    if lines and all(":" in line and re.fullmatch(_LIBSVM, line) for line in lines):
+    if lines and all(":" in line and matches(_LIBSVM, line) for line in lines):
         raise InputError("the file is in the LIBSVM format; save it as CSV")
 
 
 def _fitness(lines: list[str], separator: str) -> tuple[float, ...]:
     """How evenly a separator cuts the lower rows and then all, and how many numbers it leaves."""
-    if separator != " " and not any(separator in line for line in lines):
+    if separator != " " and not any(separator in line for line in lines[:200]):
         return ()
-    cut = (row for _, row in records(lines, separator, strict=False))
-    rows = list(islice(filter(has_content, cut), 30))
+    rows = list(islice(filter(has_content, records(lines[:200], separator, strict=False)), 30))
     width = commonest_length(rows)
     if width == 1:
         return ()
     fits = [len(row) == width for row in rows]
     lower = fits[len(fits) // 2 :]
     last = [cell for cell in rows[-1][:20] if cell.strip()] or [""]
-    return (
-        min(sum(lower) / len(lower), 0.75),
-        sum(fits) / len(fits),
-        sum(map(is_number, last)) / len(last),
-    )
+    numbers = sum(map(is_number, last)) / len(last)
+    return min(sum(lower) / len(lower), 0.75), sum(fits) / len(fits), numbers

@@ -8,12 +8,12 @@ from itertools import chain, islice
 from ..errors import InputError
 from ..inputs.cells import name_key
 from ..inputs.kinds import Kind
-from ..inputs.rows import Header, Row, make_rows
+from ..inputs.rows import Row
 from ..inputs.schema import Schema
-from ..text.wording import default_names, listed
+from ..text.wording import listed
 from .layout import find_table
 from .reading import column_indices
-from .records import SEPARATORS, Record, Source, has_content, opened
+from .records import SEPARATORS, Source, lines_of
 
 CHUNK = 1000  # rows held at a time
 
@@ -29,49 +29,38 @@ def stream_rows(
 ) -> Iterator[tuple[list[Row], list[list[str]]]]:
     """A chunk at a time: every row of a file, and its cells in the columns to `keep`."""
     own = schema.header
-    with opened(path, encoding) as file:
-        lines = iter(file)
-        first = next(lines, "")
-        candidates = _separators(first, schema, decimal)
-        expected = schema.needed if own.named else []
-        layout = find_table(chain([first], lines), header, separator, expected, candidates)
-        names = layout.names or default_names(layout.width)
-        given = Header(names, bool(layout.names), [Kind(decimal=decimal or "")] * layout.width)
-        schema.positions(given, layout.width)  # a missing column is an error even with no rows
-        by_position = not (given.named and own.named) and layout.width == len(own.file_columns)
-        if by_position and not set(keep) <= set(names):
-            names = list(own.file_columns)
-        copied = column_indices(keep, names)
-        unsure = header is None and not given.named
-        records = _without_empty_ending(layout.records)
-        while chunk := list(islice(records, CHUNK)):
-            rows = make_rows([row for _, row in chunk], given, [line for line, _ in chunk])
-            if unsure:
-                _refuse_other_names(rows[0], schema)
-                unsure = False
-            yield rows, [[row[j] for j in copied] for row in rows]
+    lines = lines_of(path, encoding)
+    first = next(lines, "")
+    candidates = _separators(first, schema, decimal)
+    expected = schema.needed if own.named else []
+    given, body = find_table(chain([first], lines), header, separator, expected, candidates)
+    names = given.names
+    given = given._replace(kinds=[Kind(decimal=decimal or "")] * len(names))
+    schema.positions(given, len(names))  # a missing column is an error even with no rows
+    by_position = not (given.named and own.named) and len(names) == len(own.file_columns)
+    if by_position and not set(keep) <= set(names):
+        names = list(own.file_columns)
+    copied = column_indices(keep, names)
+    unsure = header is None and not given.named
+    while rows := list(islice(body, CHUNK)):
+        for row in rows:
+            row.header = given
+        if unsure:
+            _refuse_other_names(rows[0], schema)
+            unsure = False
+        yield rows, [[row[j] for j in copied] for row in rows]
 
 
 def _separators(first_line: str, schema: Schema, decimal: str | None) -> str:
     """Those that the file may have. A model of one input may be given a single column."""
     if len(schema.needed) > 1:
         return SEPARATORS
-    cell = first_line.strip('\ufeff"\r\n')
+    cell = first_line.strip('"\r\n')
     if name_key(cell) == name_key(schema.needed[0]) or cell in schema.columns[0].categories:
         return "\t"
     if (decimal or schema.header.decimal) == ",":  # 21,5 is one number
         return SEPARATORS.replace(",", "")
     return SEPARATORS
-
-
-def _without_empty_ending(records: Iterator[Record]) -> Iterator[Record]:
-    """A row of empty cells is a row, unless only such rows follow it."""
-    waiting = []
-    for record in records:
-        waiting.append(record)
-        if record[1][0].strip() or has_content(record[1]):
-            yield from waiting
-            waiting.clear()
 
 
 def _refuse_other_names(first: Row, schema: Schema) -> None:

@@ -67,7 +67,7 @@ def training_rows(X: object) -> list[Any]:
         return rows
     from ..inputs.deciding import Told, decided
 
-    return decided(rows[0].header, list(zip(*rows)), (), Told(categorical=categorical_columns(X)))
+    return decided(rows[0].header, list(zip(*rows)), rows, Told(categorical=categorical_columns(X)))
 
 
 def prepare(
@@ -145,10 +145,10 @@ def prepare_more(
     rows = as_rows(X)
     labels, weights = _weighted(len(rows), y, sample_weight, class_weight, classes)
     rows, labels, weights = _without_zeros(rows, labels, weights)
-    if rows and not model.schema.changes_nothing:
+    if rows and (not model.schema.changes_nothing or len(rows[0]) > len(model.schema.columns)):
         from .widening import widened
 
-        model = widened(model, rows)
+        model = widened(model, rows, weights)
     return Data(model.schema(rows), indices(labels, classes), weights, classes, model.schema), model
 
 

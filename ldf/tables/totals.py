@@ -1,0 +1,81 @@
+"""Rows that sum up other rows, wherever they stand. A total is skipped, and a doubt stops."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from math import isclose
+
+from ..errors import InputError
+from ..inputs.cells import is_number, is_word, readings, word
+from ..inputs.rows import Row, place
+
+_SUBTOTALS = {"subtotal", "subtotals", "小计", "小計"}
+_TOTALS = {*_SUBTOTALS, "total", "totals", "grandtotal", "sum", "合计", "总计", "合計"}
+_SUMMARIES = {*_TOTALS, "mean", "avg", "median", "平均", "平均值"}
+_WORDS = {*_SUMMARIES, "average"}  # which is also a rating
+
+
+def totals(rows: Sequence[Row], labels: Sequence[str | None]) -> set[int]:
+    """The rows whose word and numbers both say that they are totals."""
+    suspects = _suspects(rows, labels)
+    named = {i for text, found in suspects.items() if _key(text) in _SUMMARIES for i in found}
+    skipped = set()
+    for text, found in suspects.items():
+        key = _key(text)
+        tried = [_relations(rows, i, named.union(found[:3])) for i in found[:3]]
+        if key in _TOTALS and 2 * sum("total" in each for each in tried) > len(tried):
+            skipped.update(found)
+            continue
+        alone = len(found) == 1 and found[0] > 1
+        by_its_word = key in _SUBTOTALS or (alone and key in _SUMMARIES)
+        relation = "mean" if key in _WORDS else "total"
+        by_chance = found[-1] < 4 and "total" not in key  # as 3 follows 1 and 2
+        by_its_numbers = not by_chance and all(each == {relation} for each in tried)
+        if labels[found[0]] and (by_its_word or by_its_numbers):
+            raise InputError(
+                f"{place(rows, found[0])} ({text}) may sum up the rows above it, or be a sample; "
+                "delete it, or move it to the top if it is a sample"
+            )
+    return skipped
+
+
+def _suspects(rows: Sequence[Row], labels: Sequence[str | None]) -> dict[str, list[int]]:
+    """The rows of each word for a summary, and of the rarest labels: "North total", "Gesamt"."""
+    worded = [text for text, _ in Counter(labels).most_common() if text and is_word(text)]
+    suspects = [(text, labels) for text in worded[-3:] if len(text) > 1]
+    for j, first in enumerate(rows[0]):
+        if j == 0 or not is_number(str(first)):
+            cells = [row[j] for row in rows]
+            suspects += [(c, cells) for c in dict.fromkeys(cells) if _key(c) in _WORDS]
+    found = {text: [i for i, c in enumerate(cells) if c == text] for text, cells in suspects}
+    return {text: where for text, where in found.items() if where[0] + 1 not in where[:2]}
+
+
+def _key(cell: object) -> str:
+    return str(cell).lower().replace(" ", "").replace("-", "").strip(":：")
+
+
+def _relations(rows: Sequence[Row], i: int, summaries: set[int]) -> set[str]:
+    """What the numbers of row i are to the rows since the last summary, or else to all above."""
+    start = max((k + 1 for k in summaries if k < i), default=0)
+    found = set(islice(_numbers(rows[i], rows[start:i]), 8))
+    if start and "" in found and "total" not in found and i >= len(rows) - 4:
+        return set(_numbers(rows[i], [rows[k] for k in range(i) if k not in summaries]))
+    return found
+
+
+def _numbers(row: Row, above: Sequence[Row]) -> Iterator[str]:
+    """For each number of a row: "total" or "mean" if it is that of those above, or else ""."""
+    for j, cell in enumerate(row):
+        if found := readings(word(cell)):
+            cells = [readings(word(each[j])) for each in above]
+            mark = max(found, key=lambda mark: sum(mark in each for each in cells))
+            parts = [each[mark] for each in cells if mark in each]
+            if sum(map(bool, parts)) > 1 and isclose(found[mark], sum(parts), rel_tol=0.01):
+                yield "total"
+            elif len(parts) > 1 and isclose(found[mark] * len(parts), sum(parts), rel_tol=0.01):
+                yield "mean"
+            else:
+                yield ""
