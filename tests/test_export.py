@@ -1,5 +1,7 @@
 """Exported Python. tests/external runs the other languages."""
 
+import io
+
 import pytest
 from exported import ASK, CASES, assert_same, model_and_rows
 from helpers import clouds
@@ -28,6 +30,14 @@ def test_what_is_no_row_of_numbers_is_refused_as_predict_refuses_it(row):
     for predict in (loaded(clf.export())["predict"], lambda x: clf.predict([x])):
         with pytest.raises(ValueError):
             predict(row)
+
+
+def test_a_number_that_marks_a_gap_is_one_whatever_marks_the_row_shows():
+    text = "a,b,c,k\n1.5,1.5,1,p\n2.5,3.5,2,p\n3.5,1.5,8,q\n4.5,2.5,9,q\n"
+    clf = ldf.Classifier("logistic").fit(*ldf.read_table(io.StringIO(text), missing=["-999"]))
+    right = clf.predict_proba([[1.5, 2.5, None]])[0]
+    assert clf.predict_proba([["1.5", "2,5", -999]])[0] == right
+    assert loaded(clf.export())["predict_proba"](["1.5", "2,5", -999]) == pytest.approx(right)
 
 
 def test_an_error_names_the_column_and_the_cell():

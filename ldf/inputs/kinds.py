@@ -85,7 +85,7 @@ def read_numbers(
     if convert is float and not kind.missing and (values := plain_numbers(cells, mark)):
         return values
     cells = plain_cells(cells)
-    gaps = {found.get(mark or ".") for found in map(readings, kind.missing)}  # such as -999
+    gaps = gap_numbers(kind)
     meanings = dict.fromkeys(cells)
     for cell in meanings:
         try:
@@ -97,6 +97,12 @@ def read_numbers(
             raise InputError(f"{place(cells.index(cell))}: {error}") from None
         meanings[cell] = None if number in gaps else number
     return [meanings[cell] for cell in cells]
+
+
+def gap_numbers(kind: Kind) -> list[float]:
+    """The markers of a gap that are numbers, such as -999."""
+    spelt = filter(None, map(readings, kind.missing))
+    return [found.get(kind.decimal, next(iter(found.values()))) for found in spelt]
 
 
 def read_words(cells: Sequence[object], kind: Kind) -> list[str | None]:

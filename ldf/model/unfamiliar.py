@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..inputs.kinds import read_numbers, read_words
+from ..inputs.kinds import all_numbers, read_numbers, read_words
 from ..inputs.rows import Row
 from ..inputs.schema import Column, Schema
 from ..text.wording import counted, number
@@ -66,4 +66,8 @@ class Unfamiliar:
 
 def _any_number(column: Column, cells: Iterable[object]) -> bool:
     """Whether any cell is not a gap. Which decimal mark it has makes no difference to that."""
-    return any(read_numbers([cell], column.kind, ".", str)[0] is not None for cell in cells)
+    for cell in cells:
+        is_plain = not column.kind.missing and all_numbers([[cell]])
+        if is_plain or read_numbers([cell], column.kind, ".", str)[0] is not None:
+            return True
+    return False

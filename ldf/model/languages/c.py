@@ -106,7 +106,7 @@ static const char *const @SPACES[] = $spaces;
 static const char *const @SIGNS[][2] = $signs;
 static const char *const @LETTERS[][2] = $letters;
 static const char *const @FOLDED[][2] = $folded;
-static const char @DIGITS[] = "0123456789", @EURO[] = "\342\202\254";
+static const char @DIGITS[] = "0123456789";
 enum { @ROOM = $room }; /* the bytes that a cell may have */
 
 static int @find(const struct @Word *table, int n, int j, const char *text, double *value) {
@@ -207,11 +207,10 @@ static double @reading(const char *cell, char mark) {
     if (!@stripped(cell, text) || !@translated(text, @SIGNS, @COUNT(@SIGNS), plain)) return NAN;
     size_t n = strlen(plain);
     if (plain[0] == '(' && @drop(plain, &n, ")")) plain[0] = '-';
-    if (@drop(plain, &n, "%") || @drop(plain, &n, @EURO)) @drop(plain, &n, " ");
+    while (@drop(plain, &n, "$$") || @drop(plain, &n, " ")) continue;
     plain[n] = 0;
-    const size_t sign = plain[0] == '-' || plain[0] == '+';
-    const char *rest = plain + sign;
-    if (@skip(&rest, "$$") || @skip(&rest, @EURO)) @skip(&rest, " ");
+    const size_t sign = plain[0] == '-';
+    const char *rest = plain + sign + strspn(plain + sign, "$$ ");
     memmove(plain + sign, rest, strlen(rest) + 1);
     return @spelt(plain, mark);
 }

@@ -11,8 +11,8 @@ from functools import cache
 from math import inf, nan
 from unicodedata import normalize
 
-from ...inputs.cells import GAPS_AMONG_NUMBERS, loosely, readings
-from ...inputs.kinds import TOO_LARGE
+from ...inputs.cells import GAPS_AMONG_NUMBERS, loosely
+from ...inputs.kinds import TOO_LARGE, gap_numbers
 from ...inputs.schema import Column, Schema
 
 Table = list[tuple[object, ...]]
@@ -22,15 +22,16 @@ _EXPONENT = r"(?:[eE][-+]?\d+)?$"
 _GROUPED = r"[1-9]\d?\d?(?:[%s ']\d\d\d)+"
 _LAKHS = r"[1-9]\d?(?:,\d\d)+,\d\d\d"
 _PATTERNS = {
-    "amount": r"^([-+]?)(?:(?:\$|€) ?)?(.*?)(?: ?(?:%|€))?$",
+    "amount": r"^(-?)[$ ]*(.*?)[$ ]*$",
     "fraction": r"^([-+]?\d+)/(1[0-6]|[1-9])$",
     "with_point": rf"^[-+]?(?:(?:{_GROUPED % ','}|{_LAKHS}|\d+)(?:\.\d*)?|\.\d+){_EXPONENT}",
     "with_comma": rf"^[-+]?(?:(?:{_GROUPED % '.'}|\d+)(?:,\d+)?|,\d+){_EXPONENT}",
     "whole": r"^\+?(-?\d+)(?:\.0*)?$",
 }
 _SIGNS = {
-    **{chr(ord(c) + 0xFEE0): c for c in "0123456789+-.,eE()%$/"},  # the full-width forms
-    **dict(zip("−’\xa0\u2009\u202f£¥￥₹₩", "-'   $$$$$")),
+    **{chr(ord(c) + 0xFEE0): c for c in "0123456789+-.,eE()/"},  # the full-width forms
+    **dict(zip("−’\xa0\u2009\u202f", "-'   ")),
+    **dict.fromkeys("€£¥₹₩%＄％￥", "$"),  # units are all alike
 }
 _SPACES = [c for c in map(chr, range(0x3001)) if c.isspace()]
 _BITS = {"": 0, ".": 1, ",": 2, "?": 3}
@@ -46,9 +47,7 @@ def encoding_tables(schema: Schema) -> dict[str, Table]:
         limit = TOO_LARGE if column.kind.missing else inf
         columns.append((column.position, len(column.categories), _fill(column), limit))
         if not column.kind.text:
-            mark = column.kind.decimal or schema.header.decimal or "."
-            spelt = map(readings, column.kind.missing)
-            gaps += [(column.position, found[mark]) for found in spelt if mark in found]
+            gaps += [(column.position, number) for number in gap_numbers(column.kind)]
     return {"columns": columns, "gaps": gaps or [(_NO_INPUT, 0.0)]}
 
 
