@@ -1,5 +1,6 @@
 """Class weights as priors, the fit with no penalty, and the quick ways to the same answers."""
 
+import json
 import random
 from fractions import Fraction as F
 from math import log
@@ -9,7 +10,7 @@ import pytest
 import ldf
 from ldf import Classifier
 from ldf.linalg import dot, gram, matvec
-from ldf.optimize import span
+from ldf.optimize import newton, span
 from ldf.optimize.symmetric import Symmetric
 
 
@@ -48,6 +49,60 @@ def test_fisher_with_class_weights_is_bayes_with_those_priors(strategy, iris):
 def test_priors_do_not_outweigh_a_direction_that_parts_the_classes_with_no_spread(solver, width):
     X, y = noise(7, width)
     assert Classifier(solver, class_weight={0: 50}).fit(X, y).score(X, y) == 1
+
+
+# Maximum likelihood
+
+DOSES = [[0]] * 4 + [[1]] * 4, [1, 0, 0, 0, 1, 1, 1, 0]
+
+
+def test_with_no_penalty_the_odds_are_those_of_the_table(tmp_path):
+    clf = Classifier("logistic:C=inf").fit(*DOSES)
+    assert functions(clf) == pytest.approx([log(9), log(1 / 3)])
+    clf.save(tmp_path / "m.json")
+    json.loads((tmp_path / "m.json").read_text(), parse_constant=pytest.fail)
+    assert ldf.load(tmp_path / "m.json").predict_proba([[1]])[0] == pytest.approx([1 / 4, 3 / 4])
+    assert "Maximum likelihood" in str(ldf.trace(*DOSES, "logistic:C=inf"))
+
+
+@pytest.mark.parametrize("most_factored", [0, 200])
+def test_softmax_with_no_penalty_on_one_hot_columns(most_factored, monkeypatch):
+    monkeypatch.setattr(newton, "MAX_FACTORED", most_factored)
+    X = [{"x": "p"}] * 6 + [{"x": "q"}] * 4
+    clf = Classifier("logistic:C=inf", "linear-machine").fit(X, list("abbccc" + "aabc"))
+    p, q = clf.predict_proba([{"x": "p"}, {"x": "q"}])
+    assert p + q == pytest.approx([1 / 6, 2 / 6, 3 / 6, 2 / 4, 1 / 4, 1 / 4], abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("X", "y"),
+    [
+        ([[0], [1], [2], [3]], "aabb"),
+        ([[0], [1], [1], [2]], "aabb"),  # they touch
+        ([[0.1, 0.2], [0.2, 0.1], [0.3, 0], [0, 0], [1, 1]], "abaab"),  # along a line
+        (
+            [{"x": "p"}] * 4 + [{"x": "q"}] * 4 + [{"x": "r"}],
+            "abab" + "abbb" + "a",
+        ),  # r is always a
+        ([[0], [1], [2], [3], [8], [9]], "ababcc"),  # one class of three stands apart
+        (noise(10, 300)[0], "ababababab"),
+    ],
+)
+def test_separable_classes_have_no_maximum_likelihood_fit(X, y):
+    with pytest.raises(ldf.errors.DivergedError, match=r"separable.*no maximum-likelihood fit"):
+        Classifier("logistic:C=inf", "linear-machine").fit(X, list(y))
+
+
+def test_a_narrow_overlap_is_enough_for_a_maximum():
+    X, y = [[0], [1.0001], [1], [2]], list("aabb")
+    clf = Classifier("logistic:C=inf").fit(X, y)
+    errors = [p[1] - (label == "b") for p, label in zip(clf.predict_proba(X), y)]
+    assert [sum(errors), dot(errors, [x for (x,) in X])] == pytest.approx([0, 0], abs=1e-9)
+
+
+def test_too_many_weights_for_the_check_are_refused():
+    with pytest.raises(ldf.InputError, match="at most 1,000 weights"):
+        Classifier("logistic:C=inf", "linear-machine").fit(*noise(600, 5, classes=200))
 
 
 # The span of the rows

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Callable, NamedTuple
 
-from ..linalg import Matrix, Vector, add_scaled, dot, norm, rounding, scale, subtract, times
+from ..linalg import Vector, add_scaled, dot, norm, rounding, scale, subtract
 from ..protocols import Problem, Step
-from .newton import Loss
 from .ridge import Ridge
 
 MAX_ROUNDS = 200  # of the head start
@@ -140,34 +139,3 @@ class InsideFits:
 
 def _inside(leads: Vector) -> list[int]:
     return [i for i, lead in enumerate(leads) if lead < 1]
-
-
-def rivals_loss(labels: list[int], C: Vector) -> Callable[[Matrix], Loss]:
-    """C Σ max(0, 1 − (g_own − g_rival))² and its derivatives, for Newton's method."""
-    c = scale(2, C)
-    zero = 0 * c[0]
-
-    def behind(G: Matrix) -> Matrix:  # g_rival − g_own
-        g_own = [G[k][i] for i, k in enumerate(labels)]
-        return [subtract(g, g_own) for g in G]
-
-    def balanced(pushes: Matrix) -> Matrix:  # what lowers a rival raises the own class
-        for i, total in enumerate(list(map(sum, zip(*pushes)))):
-            pushes[labels[i]][i] -= total
-        return pushes
-
-    def loss(G: Matrix) -> Loss:
-        slacks = [[1 + d for d in row] for row in behind(G)]
-        counted = [
-            [ci if slack > 0 and label != k else zero for ci, slack, label in zip(c, row, labels)]
-            for k, row in enumerate(slacks)
-        ]
-        pushes = list(map(times, counted, slacks))
-        value = sum(map(dot, pushes, slacks)) / 2
-
-        def bend(U: Matrix) -> Matrix:
-            return balanced(list(map(times, counted, behind(U))))
-
-        return Loss(value, balanced(pushes), bend)
-
-    return loss

@@ -53,7 +53,7 @@ def approach(X: Rows, s: Numbers, support: Support, span: Span) -> Iterator[Near
     shortest = inf
     for turn in count(1):
         report("pass", turn)
-        support = _settle(support, span)
+        support = settle(support, span)
         w = combine([s[i] * share for i, share in support.items()], [X[i] for i in support])
         if dot(w, w) >= shortest:  # only rounding can stop w from shrinking
             return
@@ -80,7 +80,7 @@ def _heights(X: Rows, s: Numbers, w: Vector, in_floats: bool) -> tuple[Vector, i
     return times(s, matvec(X, whole)), unit
 
 
-def _settle(support: Support, span: Span) -> Support:
+def settle(support: Support, span: Span) -> Support:
     """The best λ on these points, dropping any whose λ would turn negative."""
     while True:
         best = span(support)

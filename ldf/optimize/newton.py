@@ -6,7 +6,8 @@ Each step solves H p = −∇J and moves along p, by a power of two at which J f
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain, compress, count
+from functools import partial
+from itertools import chain, combinations, compress, count
 from typing import Callable, NamedTuple
 
 from ..linalg.vectors import (
@@ -18,23 +19,21 @@ from ..linalg.vectors import (
     dot,
     gram,
     matvec,
+    mean,
     rounding,
     scale,
+    subtract,
     times,
 )
 from ..protocols import Step
-from .optimality import GAP, is_flat
+from .losses import Loss
+from .optimality import GAP, cancels, is_flat
 from .symmetric import Symmetric
 
 MAX_FACTORED = 200  # with more unknowns than this, H is applied but never written out
+MAX_BLOCK = 100  # up to this width, each function's own block of H still is
 
-
-class Loss(NamedTuple):
-    """L and its derivatives at some scores g. A matrix here has a row for each function."""
-
-    value: float
-    slopes: Matrix  # ∂L/∂g
-    bend: Callable[[Matrix], Matrix]  # how the slopes change for a given change in g
+Operator = Callable[[Vector], Vector]
 
 
 class _Point(NamedTuple):
@@ -45,35 +44,37 @@ class _Point(NamedTuple):
     L: Loss
 
 
-def minimise(Y: Rows, W: Matrix, loss: Callable[[Matrix], Loss]) -> Iterator[Step]:
-    """Ever better weights, a row for each function, from W to the minimum."""
+def minimise(
+    Y: Rows, W: Matrix, loss: Callable[[Matrix], Loss], penalised: bool = True
+) -> Iterator[Step]:
+    """Ever better weights, a row for each function, from W to the minimum of J, or of L alone."""
     columns = list(zip(*Y))
     width = len(W[0])
     zero = 0 * Y[0][0]
-    penalty = ([zero + 1] * (width - 1) + [zero]) * len(W)
+    penalty = [zero] * (width * len(W))
+    if penalised:
+        penalty = ([zero + 1] * (width - 1) + [zero]) * len(W)
 
     def at(w: Vector) -> _Point:
         L = loss([matvec(Y, wk) for wk in _rows(w, width)])
         return _Point(w, dot(times(penalty, w), w) / 2 + L.value, L)
 
-    now = at(list(chain.from_iterable(W)))
+    hessian = _Hessian(Y, columns, penalty)
+    now = at(_end_to_end(W))
     for epoch in count(1):
         w, J, L = now
         gradient = add(times(penalty, w), [dot(v, s) for s in L.slopes for v in columns])
-        lost = []
-        if len(w) <= MAX_FACTORED:
-            H = Symmetric(_hessian(Y, L, penalty), tolerance=1e-13)
-            p = H.solve(scale(-1, gradient))
-            lost = [gradient[j] for j in H.dependent if penalty[j]]  # to rounding: p ignores them
-        else:
-            p = _conjugate_gradients(_times_hessian(Y, L, penalty), scale(-1, gradient))
+        p, lost = hessian.solve(L, scale(-1, gradient))
         promised = -dot(gradient, p)  # a whole step should lower J by half of this
         near = promised <= rounding(J, 1e-8) * J  # so near the minimum that a whole step is safe
         trial = now if near else _line_search(at, now, p, promised)
         if trial.J >= J:
             by_function = zip(_rows(gradient, width), L.slopes)
-            stalled = not all(is_flat(g, columns, slopes, J) for g, slopes in by_function)
-            stalled = stalled or dot(lost, lost) > GAP * J
+            if penalised:
+                arrived = all(is_flat(g, columns, slopes, J) for g, slopes in by_function)
+            else:
+                arrived = all(cancels(g, columns, slopes) for g, slopes in by_function)
+            stalled = not arrived or dot(lost, lost) > GAP * J
             if near:
                 w = add(w, p)
                 J -= promised / 2
@@ -103,50 +104,92 @@ def _rows(w: Vector, width: int) -> Matrix:
     return [w[k : k + width] for k in range(0, len(w), width)]
 
 
-def _times_hessian(Y: Rows, L: Loss, penalty: Vector) -> Callable[[Vector], Vector]:
-    """v ↦ H v. A sample with no slope, such as one outside the margin, has no curvature either."""
-    live = list(map(any, zip(*L.slopes)))
-    zero = penalty[-1]
-    columns = [list(compress(column, live)) for column in zip(*Y)]
-
-    def product(v: Vector) -> Vector:
-        U = [
-            [dot(y, vk) if on else zero for y, on in zip(Y, live)] for vk in _rows(v, len(columns))
-        ]
-        bent = [list(compress(row, live)) for row in L.bend(U)]
-        return add(times(penalty, v), [dot(column, row) for row in bent for column in columns])
-
-    return product
+def _end_to_end(W: Rows) -> Vector:
+    return list(chain.from_iterable(W))
 
 
-def _hessian(Y: Rows, L: Loss, penalty: Vector) -> Matrix:
-    """The lower half of H: block (k, j) is Σᵢ ∂²L/∂gₖᵢ∂gⱼᵢ yᵢyᵢᵀ."""
-    functions = range(len(L.slopes))
-    zero = penalty[-1]
-    H: Matrix = []
-    for k in functions:
-        second = L.bend([[zero + 1 if j == k else zero] * len(Y) for j in functions])
-        blocks = [gram([Y[0], *compress(Y, c)], [zero, *filter(None, c)]) for c in second[: k + 1]]
-        H += [list(chain.from_iterable(parts)) for parts in zip(*blocks)]
-    for j, row in enumerate(H):
-        row[j] += penalty[j]
-    return H
+class _Hessian:
+    """H is the penalty on its diagonal, plus blocks: block (k, j) is Σᵢ ∂²L/∂gₖᵢ∂gⱼᵢ yᵢyᵢᵀ."""
+
+    def __init__(self, Y: Rows, columns: Rows, penalty: Vector) -> None:
+        self.Y = Y
+        self.columns = columns
+        self.penalty = penalty
+        self.width = len(columns)
+        self.functions = range(len(penalty) // self.width)
+        self.own_blocks: list[Symmetric] = []  # factored, at this step or an earlier one
+        self.uses = 0  # of those
+
+    def solve(self, L: Loss, b: Vector) -> tuple[Vector, Vector]:
+        """A p with H p = b, and the entries of b that rounding made it ignore."""
+        if len(b) > MAX_FACTORED:
+            return _conjugate_gradients(partial(self._times, L), b, self._rough_inverse(L)), []
+        H = Symmetric(self._penalised(self._written_out(L)), tolerance=1e-13)
+        return H.solve(b), [b[j] for j in H.dependent if self.penalty[j]]
+
+    def _block(self, L: Loss, k: int, j: int) -> Matrix:
+        c = L.curvatures(k, j)
+        if all(c):
+            return gram(self.Y, c)
+        return gram([self.Y[0], *compress(self.Y, c)], [self.penalty[-1], *filter(None, c)])
+
+    def _written_out(self, L: Loss) -> Matrix:
+        """L's part of H. If there are several functions, each row of blocks sums to 0."""
+        if len(self.functions) == 1:
+            return self._block(L, 0, 0)
+        nothing = [[self.penalty[-1]] * self.width] * self.width
+        blocks = [[nothing for _ in self.functions] for _ in self.functions]
+        for j, k in combinations(self.functions, 2):
+            blocks[k][j] = self._block(L, k, j)  # the lower half is enough
+            blocks[k][k] = list(map(subtract, blocks[k][k], blocks[k][j]))
+            blocks[j][j] = list(map(subtract, blocks[j][j], blocks[k][j]))
+        return [_end_to_end(parts) for row in blocks for parts in zip(*row)]
+
+    def _penalised(self, A: Matrix) -> Matrix:
+        for j, row in enumerate(A):
+            row[j] += self.penalty[j]
+        return A
+
+    def _times(self, L: Loss, v: Vector) -> Vector:
+        bent = L.bend(self.Y, self.columns, _rows(v, self.width))
+        return add(times(self.penalty, v), _end_to_end(bent))
+
+    def _rough_inverse(self, L: Loss) -> Operator:
+        """The blocks are made again once they have been used for about as long as that takes."""
+        if len(self.functions) == 1 or self.width > MAX_BLOCK:
+            return list
+        if not self.own_blocks or self.uses > self.width / 3:
+            blocks = (self._penalised(self._block(L, k, k)) for k in self.functions)
+            self.own_blocks = [Symmetric(block, tolerance=1e-13) for block in blocks]
+            self.uses = 0
+        return self._by_own_blocks
+
+    def _by_own_blocks(self, r: Vector) -> Vector:
+        """Solve for each function alone, and take off the change that all share: L ignores it."""
+        self.uses += 1
+        X = [block.solve(rk) for block, rk in zip(self.own_blocks, _rows(r, self.width))]
+        shared = mean(X, [1] * len(X))
+        return _end_to_end([subtract(x, shared) for x in X])
 
 
-def _conjugate_gradients(H: Callable[[Vector], Vector], b: Vector) -> Vector:
+def _conjugate_gradients(H: Operator, b: Vector, rough_inverse: Operator) -> Vector:
     """An x with H(x) close to b: within 5% in floats, which is all that a Newton step needs."""
     x = scale(0, b)
-    r = p = b  # the residual, and the direction to go in
-    size = dot(r, r)
+    r = b  # the residual
+    p = rough_inverse(r)  # the direction to go in
+    size = dot(r, p)
     enough = rounding(size, 0.05**2) * size
     for _ in range(5 * len(b)):
+        if size <= enough:
+            break
         Hp = H(p)
-        if size <= enough or dot(p, Hp) <= 0:
+        if dot(p, Hp) <= 0:
             break
         t = size / dot(p, Hp)
         x = add_scaled(x, t, p)
         r = add_scaled(r, -t, Hp)
+        z = rough_inverse(r)
         before = size
-        size = dot(r, r)
-        p = add_scaled(r, size / before, p)
+        size = dot(r, z)
+        p = add_scaled(z, size / before, p)
     return x

@@ -24,7 +24,12 @@ def is_flat(gradient: Vector, columns: Sequence[Numbers], slopes: Vector, J: flo
     """Whether the gradient w + Σ slope·y is as good as 0, in whatever units the columns are."""
     if dot(gradient, gradient) <= rounding(J, GAP) * J:  # J curves at least as ½|w|² does
         return True
-    allowed = rounding(J, FLAT) * norm(slopes)
+    return cancels(gradient, columns, slopes)
+
+
+def cancels(gradient: Vector, columns: Sequence[Numbers], slopes: Vector) -> bool:
+    """Whether each entry of a gradient is small beside the terms that it is the sum of."""
+    allowed = rounding(gradient[0], FLAT) * norm(slopes)
     return all(abs(entry) <= allowed * norm(column) for entry, column in zip(gradient, columns))
 
 

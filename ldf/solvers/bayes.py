@@ -53,7 +53,8 @@ class Bayes:
         clouds = problem.clouds()
         N = sum(cloud.size for cloud in clouds)
         P = priors_of(self.priors, problem) or [cloud.size / N for cloud in clouds]
-        return P, Within(clouds, [1 / N] * len(clouds), called="Σ", for_odds=True)
+        by_pencil = problem.number is not float and len(set(P)) == 1  # only w's direction matters
+        return P, Within(clouds, [1 / N] * len(clouds), called="Σ", for_odds=not by_pencil)
 
     def rule(self) -> str:
         return means.bayes_rule(self.priors)

@@ -12,13 +12,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
 from ..checks import check_number
 from ..linalg import Vector, dot, scale
-from ..optimize.hinge import InsideFits, rivals_loss
-from ..optimize.newton import minimise
+from ..optimize.hinge import InsideFits
 from ..optimize.optimality import is_stationary
 from ..protocols import JointProblem, Problem, Step
 from ..text.language import Sentence, lines
@@ -63,9 +63,11 @@ class SquaredHinge:
 
     def solve_joint(self, problem: JointProblem) -> Iterator[Step]:
         """The same J, in which w·y is how far a sample's own class is ahead of each rival."""
+        from ..optimize.losses import Rivals
+        from ..optimize.newton import minimise
+
         C = scale(problem.number(self.C), problem.sample_weights)
-        loss = rivals_loss(problem.labels, C)
-        yield from minimise(problem.samples, problem.initial, loss)
+        return minimise(problem.samples, problem.initial, partial(Rivals, problem.labels, C))
 
     def solve_dual(self, problem: DualProblem) -> Iterator[Step]:
         """Maximise Σ α − ½ |Σ α y|² − Σ α² / 4C, with α ≥ 0 and Σ α s = 0."""

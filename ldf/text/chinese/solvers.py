@@ -34,6 +34,16 @@ MESSAGES = {
     "The work is done in the span of the samples.": (
         "样本数少于输入维数，因此不写出 {S}，而在样本张成的子空间中计算。"
     ),
+    "the classes are separable, wholly or with some samples on the boundary, so no "
+    "maximum-likelihood fit exists; give C a finite value": (
+        "各类完全可分或拟完全可分（部分样本落在界面上），极大似然估计不存在；请给 C 取有限值"
+    ),
+    "Maximum likelihood: minimise J(w) = Σ log(1 + exp(−w·y)).": (
+        "极大似然估计：最小化 J(w) = Σ log(1 + exp(−w·y))。"
+    ),
+    "Softmax: P(k | x) = exp(gₖ) / Σ exp(gⱼ), and J = −Σ log P(own class | x).": (
+        "Softmax 回归：P(k | x) = exp(gₖ) / Σ exp(gⱼ)，J = −Σ log P(所属类别 | x)。"
+    ),
     "Here S_w is moved {share} of the way to a multiple of I.": (
         "这里将 S_w 按比例 {share} 向单位矩阵 I 的倍数收缩。"
     ),
