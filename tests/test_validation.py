@@ -216,6 +216,18 @@ def test_unequal_classes_are_ranked_by_balanced_accuracy():
     assert first.evaluation.accuracy < second.evaluation.accuracy
 
 
+def test_a_hopeless_member_of_the_standard_set_is_dropped_and_says_so():
+    X = noise(500, 2)
+    y = [u * v > 0 for u, v in X]
+    ranking = ldf.compare(X, y, max_epochs=30)
+    *curved, default = [r for r in ranking if not r.dropped]
+    assert curved and all(r.features != "none" for r in curved)
+    assert "dropped after 1 of 5 folds" in str(ranking)
+    assert default.evaluation == ldf.cross_validate(Classifier(), X, y)
+    named = ldf.compare(X, y, solvers=["fisher"], features=["polynomial", "none"])
+    assert [len(r.evaluation.fold_accuracies) for r in named] == [5, 5]
+
+
 def test_a_test_set_of_one_class_has_no_auc():
     clf = Classifier().fit([[0], [1]], ["a", "b"])
     result = ldf.evaluate(clf, [[0]], ["a"])

@@ -8,7 +8,6 @@ from itertools import product
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from ..classifier import Classifier
-from ..errors import LdfError
 from ..plugins.parts import (
     MapsSpec,
     SolverSpec,
@@ -19,8 +18,8 @@ from ..plugins.parts import (
 )
 from ..text.document import Document, Shown
 from ..training.candidates import quadratic
-from ..work import report
 from .measuring import Validation
+from .racing import Runner, race
 from .report import Evaluation
 
 if TYPE_CHECKING:
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+LARGE = 500  # rows; with fewer, trying every fold is quick
 ORDER = ("accuracy", "spread", "balanced_accuracy", "auc", "undecided", "seconds")
 UNEQUAL_ORDER = ("balanced_accuracy", "auc", "accuracy", "spread", "undecided", "seconds")
 HEADS = {"balanced_accuracy": "balanced", "auc": "AUC"}
@@ -50,6 +50,7 @@ class Result(NamedTuple):
     features: str
     evaluation: Evaluation | None  # None if it could not be fitted
     error: str = ""
+    dropped: str = ""  # says so, if its figures are of the first folds only
 
 
 @dataclass(frozen=True, repr=False)
@@ -80,28 +81,38 @@ class Comparison(Shown):
         page.table(head, (_table_row(result, order) for result in self))
         if best.unequal:
             page.line("The classes are unequal, so the ranking is by balanced accuracy.")
+        if any(result.dropped for result in self):
+            page.line("To have a dropped candidate tried on every fold, name it.")
         for note in best.notes:
             page.line(note)
         page.line("Gaps below the spread may be chance, and choosing flatters the top score.")
         return page
 
 
+def _figure(result: Result, key: str) -> float | None:
+    """The figures of a dropped candidate are of other rows, and would mislead beside the rest."""
+    if result.dropped and key != "seconds":
+        return None
+    return getattr(result.evaluation, key, None)
+
+
 def _plain(result: Result) -> dict[str, object]:
     values: dict[str, object] = result._asdict()
     del values["evaluation"]
     for key in (*ORDER, "unconverged"):
-        values[key] = getattr(result.evaluation, key, None)
+        values[key] = _figure(result, key)
     return values
 
 
 def _table_row(result: Result, order: Sequence[str]) -> list[str]:
     cells = [result.solver, result.strategy, result.features]
     for key in order:
-        value = getattr(result.evaluation, key, None)
+        value = _figure(result, key)
         cells.append("-" if value is None else format(value, FORMATS.get(key, ".1%")))
-    if result.evaluation and result.evaluation.unconverged:
-        return [*cells, "did not converge"]
-    return [*cells, result.error]
+    remark = result.error or result.dropped
+    if _figure(result, "unconverged"):
+        remark = "did not converge"
+    return [*cells, remark]
 
 
 def compare(
@@ -118,29 +129,34 @@ def compare(
     """Cross-validate every combination of the given lists; with none given, a standard set.
 
     Other keywords go to `Classifier`. A combination that cannot be fitted is listed with why.
+    On a large table, a member of the standard set is dropped once it is clearly behind.
     """
     make: Callable[..., Classifier] = Classifier  # `settings` holds values of many types
     validation = Validation(make(**settings), X, y, folds, groups)
-    if solvers or strategies or features:
-        candidates = _combinations(solvers, strategies, features)
-    else:
+    is_standard = not (solvers or strategies or features)
+    if is_standard:
         candidates = _standard_set(len(set(validation.labels)), validation.width)
+    else:
+        candidates = _combinations(solvers, strategies, features)
     named = [_names(*candidate) for candidate in candidates]  # a wrong name fails before any work
-    parts = list(validation.parts())
-    results = []
-    failure = None
-    for done, (candidate, names) in enumerate(zip(candidates, named), start=1):
-        report("model", done, len(candidates))
-        try:
-            clf = make(*candidate, **settings)
-            trials = list(validation.trials(clf, parts, executor))
-            results.append(Result(*names, validation.pooled(trials)))
-        except LdfError as error:
-            failure = error
-            results.append(Result(*names, None, str(error)))
-    if failure and not any(result.evaluation for result in results):
-        raise failure
-    return Comparison(sorted(results, key=_accuracy, reverse=True))
+    may_drop = is_standard and len(validation.rows) >= LARGE
+    runners = [Runner(make(*candidate, **settings), may_drop) for candidate in candidates]
+    runners[0].may_be_dropped = False  # the default, against which the others are read
+    race(runners, validation, executor)
+    results = [_result(names, runner, validation) for names, runner in zip(named, runners)]
+    if runners[-1].failure and all(runner.failure for runner in runners):
+        raise runners[-1].failure
+    return Comparison(sorted(results, key=_rank, reverse=True))
+
+
+def _result(names: tuple[str, str, str], runner: Runner, validation: Validation) -> Result:
+    if runner.failure:
+        return Result(*names, None, str(runner.failure))
+    done = len(runner.trials)
+    dropped = ""
+    if done < len(validation.folds):
+        dropped = f"dropped after {done} of {len(validation.folds)} folds, {runner.gap:.1%} behind"
+    return Result(*names, validation.pooled(runner.trials), dropped=dropped)
 
 
 def _combinations(
@@ -179,12 +195,13 @@ def _standard_set(n_classes: int, n_inputs: int) -> list[_Candidate]:
     return candidates
 
 
-def _accuracy(result: Result) -> float:
-    """Rounded, so that ties keep their order. A failure ranks last."""
-    if result.evaluation is None:
-        return -1
+def _rank(result: Result) -> tuple[int, float]:
+    """Rounded, so that ties keep their order. The dropped come after, and failures last."""
     found = result.evaluation
-    return round(found.balanced_accuracy if found.unequal else found.accuracy, 12)
+    if found is None:
+        return -1, 0
+    score = found.balanced_accuracy if found.unequal else found.accuracy
+    return 0 if result.dropped else 1, round(score, 12)
 
 
 def _names(solver: SolverSpec, strategy: StrategySpec, features: MapsSpec) -> tuple[str, str, str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import partial
@@ -13,6 +13,7 @@ from ..checks import check_count
 from ..classifier import Classifier
 from ..errors import InputError
 from ..inputs.rows import as_labels
+from ..model.cautions import warn_of_unfamiliar
 from ..model.model import Model
 from ..model.truth import labelled
 from ..text.wording import counted
@@ -46,14 +47,19 @@ def cross_validate(
     0.967
     """
     validation = Validation(clf, X, y, folds, groups)
-    return validation.pooled(list(validation.trials(clf, validation.parts(), executor)))
+    one_fold = partial(_trial, settings_of(clf))
+    finished = run_each(one_fold, validation.parts(), executor or clf.executor)
+    trials = [trial for _, trial in zip(reporting("fold", validation.folds), finished)]
+    return validation.pooled(trials)
 
 
 def evaluate(clf: Classifier, X: object, y: object) -> Evaluation:
     """The same figures for a fitted classifier on held-out rows."""
     model = clf.model_
     rows, labels = labelled(model, X, y)
-    return evaluation([tested(model, model.each_row(rows), labels)])
+    results = tested(model, model.each_row(rows), labels)
+    warn_of_unfamiliar(model, rows)
+    return evaluation([results])
 
 
 class Part(NamedTuple):
@@ -101,13 +107,6 @@ class Validation:
         for kept, held in self.folds:
             training = self._prepared(kept)
             yield Part(training, [self.rows[i] for i in held], [self.labels[i] for i in held])
-
-    def trials(
-        self, clf: Classifier, parts: Iterable[Part], executor: Executor | None
-    ) -> Iterator[Trial]:
-        """A classifier's trial on each part."""
-        finished = run_each(partial(_trial, settings_of(clf)), parts, executor or clf.executor)
-        return (trial for _, trial in zip(reporting("fold", self.folds), finished))
 
     def pooled(self, trials: Sequence[Trial]) -> Evaluation:
         return replace(

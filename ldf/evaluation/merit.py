@@ -47,7 +47,7 @@ def tested(model: Model, values: Iterable[Vector], labels: Sequence[Hashable]) -
         claims = model.claims(scores)
         runner_up, top = sorted(claims)[-2:]
         strengths = to_probabilities(scores) if to_probabilities else claims
-        outcomes.append(Outcome(truth, model.labels(g)[0], top, runner_up, strengths))
+        outcomes.append(Outcome(truth, model.label(g), top, runner_up, strengths))
     return Tested(outcomes, model.classes, bool(to_probabilities))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,12 @@ if TYPE_CHECKING:
     from ..plot.figure import Figure
 
 UNEQUAL = 2  # classes are unequal if one has this many times the rows of another
+
+
+def are_unequal(sizes: Iterable[int]) -> bool:
+    """Whether classes of these sizes are unequal. An empty one does not count."""
+    present = list(filter(None, sizes))
+    return max(present) >= UNEQUAL * min(present)
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,8 +48,7 @@ class Evaluation(Shown):
     @property
     def unequal(self) -> bool:
         """Whether some class is so much larger than another that accuracy would mislead."""
-        sizes = list(filter(None, map(sum, self.confusion)))
-        return max(sizes) >= UNEQUAL * min(sizes)
+        return are_unequal(map(sum, self.confusion))
 
     def plot(self, lang: str = "en") -> Figure:
         """The confusion matrix, the ROC curve and the rejects."""
