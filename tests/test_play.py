@@ -75,7 +75,7 @@ def test_the_verdicts_on_separability():
     xor = ask("separable", "xor", 1)
     assert xor["verdict"] == "Not linearly separable. After the map: Linearly separable."
     assert "(1/2, 1/2)" in xor["proof"]
-    assert "3/3 pairs, and 2/3 classes" in ask("separable", "masking")["verdict"]
+    assert "3/3 pairs, 2/3 classes" in ask("separable", "masking")["verdict"]
     assert ask("separable", lang="zh")["verdict"] == "线性可分。"
 
 

@@ -24,6 +24,6 @@ if __name__ == "__main__":
         page.wait_for_selector("article:last-child .boundary")
         page.wait_for_selector("article:first-child[aria-busy=false] .proof:visible")
         page.wait_for_selector("article:last-child .proof:visible")
-        box = page.locator(".parts").first.bounding_box()
+        box = page.locator(".parts").last.bounding_box()
         down_to_the_controls = {"x": 0, "y": 0, "width": 1000, "height": box["y"] - 2}
         page.screenshot(path=ROOT / "docs/figures/playground.png", clip=down_to_the_controls)

@@ -124,7 +124,7 @@ def _proved(table: Table, features: str | None) -> tuple[str, proofs.Proof | pro
         return Sentence("Not linearly separable."), proof
     survey = proofs.survey(table.X, table.y, features)
     verdict = Sentence(
-        "Linearly separable: {pairs} pairs, and {singles} classes from the rest.",
+        "Separable: {pairs} pairs, {singles} classes from the rest.",
         pairs=_share(survey.pairs),
         singles=_share(survey.against_rest),
     )

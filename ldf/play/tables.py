@@ -29,7 +29,7 @@ def as_points(X: Sequence[Row], y: Sequence[Hashable], lang: str = "en") -> Json
         if not header.kinds[j].text and name not in header.left_out
     ]
     if len(numeric) < 2:
-        raise Problem(Sentence("The table needs two columns of numbers, and then the class."))
+        raise Problem(Sentence("The table needs two columns of numbers, and the class last."))
     across, up = numeric[:2]
     for row in X:
         if row[across] is None or row[up] is None:

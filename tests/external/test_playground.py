@@ -199,6 +199,18 @@ def test_adding_typing_relabelling_and_deleting(visit, served):
     assert "−2 x1 + 1" in equations(page)[0].replace("\xa0", " ")
 
 
+def test_stepping_is_kept_in_the_address(visit, served):
+    page = visit(served + "#preset=perceptron")
+    player = page.frame_locator("iframe")
+    for _ in range(3):
+        player.locator("#next").click()
+    said = player.locator("#said").inner_text()
+    assert in_address(page, "frame") == 3
+    page.reload()
+    expect(player.locator("#said")).to_have_text(said, use_inner_text=True)
+    assert in_address(page, "frame") == 3
+
+
 def test_pointing_says_why(visit, served):
     page = visit(served + "#preset=ambiguous")
     page.mouse.move(*centre(page.locator("[data-region=unclaimed]")))

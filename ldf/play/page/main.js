@@ -44,8 +44,13 @@ const askSteps = channel("steps", ({ page, note, problem }) => {
   // A new frame, since a new page in the old one would be added to the browser's history.
   const frame = make("iframe", { sandbox: "allow-scripts", title: say("steps"), hidden: !page });
   frame.srcdoc = page ?? "";
+  frame.onload = () => frame.contentWindow.postMessage({ goTo: state.frame }, "*");
   $("iframe").replaceWith(frame);
 });
+
+window.onmessage = ({ source, data }) => {
+  if (source === $("iframe").contentWindow && Number.isInteger(data?.frame)) set({ frame: data.frame });
+};
 
 const showWords = whenChanged((lang) => {
   document.documentElement.lang = lang;

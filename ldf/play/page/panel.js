@@ -59,7 +59,7 @@ export function makePanel(place, hover) {
   }
   $(".save", element).onclick = () => openSaving(place);
   $(".step", element).onclick = () => {
-    set({ steps: state.steps === place ? null : place });
+    set({ steps: state.steps === place ? null : place, frame: 0 });
     $("#steps").scrollIntoView({ behavior: "smooth" });
   };
   const showFolds = whenChanged((open) => folds.forEach((fold) => (fold.open = open.includes(nameOf(fold)))));

@@ -14,6 +14,7 @@ const BLANK = {
   chosen: null, // a place in points
   probe: null, // where the cross stands
   steps: null, // the picture whose run is stepped through
+  frame: 0, // how far
   open: ["why0", "why1"], // the folds that are open
 };
 
@@ -85,7 +86,7 @@ export function readAddress() {
   }
 }
 
-function isSound({ preset, lang, columns, classes, points, methods, view, brush, chosen, probe, steps, open }) {
+function isSound({ preset, lang, columns, classes, points, methods, view, brush, chosen, probe, steps, frame, open }) {
   const numbers = (list, n) => list.length === n && list.every(Number.isFinite);
   const within = (i, list) => i === null || (Number.isInteger(i) && i in list);
   const isPart = ([kind, part]) => kind === "standardize" || !part || part[1].constructor === Object;
@@ -97,6 +98,7 @@ function isSound({ preset, lang, columns, classes, points, methods, view, brush,
     points.every((point) => numbers(point, 3) && within(point[2], classes)),
     [1, 2].includes(methods.length) && methods.flatMap(Object.entries).every(isPart),
     view === null || (numbers(view, 4) && view[0] < view[1] && view[2] < view[3]),
+    Number.isInteger(frame),
     probe === null || numbers(probe, 2),
     within(brush, classes) && within(chosen, points) && within(steps, methods),
   ].every(Boolean);

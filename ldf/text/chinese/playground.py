@@ -44,7 +44,7 @@ MESSAGES = {
     # Verdicts
     "Linearly separable.": "线性可分。",
     "Not linearly separable.": "线性不可分。",
-    "Linearly separable: {pairs} pairs, and {singles} classes from the rest.": (
+    "Separable: {pairs} pairs, {singles} classes from the rest.": (
         "两两线性可分的有 {pairs} 对，与其余各类线性可分的有 {singles} 类。"
     ),
     "After the map: {verdict}": "映射后：{verdict}",
@@ -86,7 +86,7 @@ MESSAGES = {
     "One column looks like an identifier. Rename it in the table.": (
         "有一列像是编号，请在数据表中给它改名。"
     ),
-    "The table needs two columns of numbers, and then the class.": "表格需要两列数值和一列类别。",
+    "The table needs two columns of numbers, and the class last.": "表格需要两列数值，类别在最后一列。",
     "Line {line} lacks a coordinate.": "第 {line} 行缺少坐标。",
     "Only the columns {a} and {b} are used.": "只使用 {a} 和 {b} 两列。",
     # Examples
