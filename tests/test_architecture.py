@@ -138,7 +138,7 @@ print(ldf.load("m.json").score(X, y) > 0.9, ldf.trace(X[::9], y[::9]).to_html()[
 
 def test_one_file_from_a_read_only_folder(tmp_path):
     python(ROOT / "tools" / "build_pyz.py", tmp_path / "ldf.pyz")
-    assert (tmp_path / "ldf.pyz").stat().st_size < 600_000
+    assert (tmp_path / "ldf.pyz").stat().st_size < 500_000
     tmp_path.chmod(0o555)
     try:
         for command, expected in (
@@ -154,3 +154,11 @@ def test_one_file_from_a_read_only_folder(tmp_path):
         assert [path.name for path in tmp_path.iterdir()] == ["ldf.pyz"]
     finally:
         tmp_path.chmod(0o755)
+
+
+def test_every_module_can_be_imported_from_the_one_file(tmp_path):
+    python(ROOT / "tools" / "build_pyz.py", tmp_path / "ldf.pyz")
+    names = [name.removesuffix(".__init__") for name in FILES]
+    wanted = [f"ldf.{name}" for name in names if name not in ("sklearn", "__init__", "__main__")]
+    script = f"import sys; sys.path.insert(0, 'ldf.pyz'); import {', '.join(wanted)}; print(ldf.__file__)"
+    assert "ldf.pyz" in python("-I", "-S", "-c", script, cwd=tmp_path).stdout

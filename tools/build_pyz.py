@@ -1,7 +1,8 @@
 """Pack ldf and its data sets into one file: python3 tools/build_pyz.py [ldf.pyz]
 
 What a student reads, and what `help` shows, is packed as it is. The other modules lose their
-comments, docstrings and type annotations, which do nothing when they run.
+comments, docstrings and type annotations. They also share one file, since a zip compresses each
+file alone and two hundred small ones would pass the limit of 500 KB.
 """
 
 import ast
@@ -16,6 +17,30 @@ from ldf.cli import main
 if __name__ == "__main__":
     raise SystemExit(main())
 """
+SHARED = """\
+# The modules that have no file of their own in ldf.pyz, and the way to import them.
+import sys
+from importlib.machinery import ModuleSpec
+
+
+class Importer:
+    def find_spec(self, name, path, target=None):
+        if name.startswith(__package__ + ".") and self.get_source(name) is not None:
+            return ModuleSpec(name, self)
+
+    def get_source(self, name):
+        return SOURCES.get(name.removeprefix(__package__))
+
+    def create_module(self, spec):
+        return None
+
+    def exec_module(self, module):
+        name = module.__name__
+        exec(compile(self.get_source(name), name.replace(".", "/") + ".py", "exec"), vars(module))
+
+
+sys.meta_path.insert(0, Importer())
+SOURCES = """
 ENDINGS = (".py", ".csv", ".html", ".css", ".js")
 AS_IT_IS = [
     "__init__",
@@ -71,13 +96,23 @@ def lightened(source):
     return ast.unparse(module)
 
 
-def content(path):
-    """What is packed for a file."""
-    text = path.read_text(encoding="utf-8")
-    folder = path.parent.name
-    if path.suffix != ".py" or path.stem in AS_IT_IS or folder in AS_IT_IS:
-        return text
-    return lightened(text)
+def contents():
+    """The text of each file of the archive."""
+    packed = {"__main__.py": MAIN, "LICENSE": (ROOT / "LICENSE").read_text(encoding="utf-8")}
+    shared = {}
+    for path in sorted((ROOT / "ldf").rglob("*")):
+        if path.suffix not in ENDINGS or path.name == "sklearn.py":
+            continue
+        name = path.relative_to(ROOT).as_posix()
+        text = path.read_text(encoding="utf-8")
+        if path.suffix != ".py" or path.stem in AS_IT_IS or path.parent.name in AS_IT_IS:
+            packed[name] = text
+        else:
+            module = name.removeprefix("ldf").removesuffix(".py").replace("/", ".")
+            shared[module] = lightened(text)
+    packed["ldf/_shared.py"] = SHARED + repr(shared)
+    packed["ldf/__init__.py"] += "\nfrom . import _shared\n"
+    return packed
 
 
 if __name__ == "__main__":
@@ -85,10 +120,7 @@ if __name__ == "__main__":
     with target.open("wb") as file:
         file.write(b"#!/usr/bin/env python3\n")
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=9) as archive:
-            archive.writestr("__main__.py", MAIN)
-            archive.write(ROOT / "LICENSE", "LICENSE")
-            for path in sorted((ROOT / "ldf").rglob("*")):
-                if path.suffix in ENDINGS and path.name != "sklearn.py":
-                    archive.writestr(path.relative_to(ROOT).as_posix(), content(path))
+            for name, text in contents().items():
+                archive.writestr(name, text)
     target.chmod(0o755)
     print(f"{target}: {target.stat().st_size / 1000:.0f} KB")
