@@ -72,10 +72,11 @@ def _losses(
 ) -> Losses:
     """On as many rows, evenly spaced, as this fold's part of the work pays for."""
     n_inputs = len(model.schema.columns)
-    per_cell = len(model.weights) + 1
-    if model.stages:  # every feature is made again, from all the inputs
-        per_cell += len(model.weights[0]) * (1 + (n_inputs + len(model.weights)) // 20)
-    per_row = n_inputs * per_cell
+    n_features = len(model.weights[0])
+    n_functions = len(model.weights)
+    per_row = n_features * (n_functions + 1)
+    if model.stages:  # for each input, every feature is made again and summed again
+        per_row = n_inputs * n_features * (1 + (n_inputs + n_functions) // 20)
     wanted = min(MOST, max(FEWEST, WORK // per_row))
     n = min(len(rows), max(2, wanted // n_folds))
     if n < 2 or n * n_folds * per_row > TOO_MUCH:

@@ -57,7 +57,7 @@ def evaluate(clf: Classifier, X: object, y: object) -> Evaluation:
     """The same figures for a fitted classifier on held-out rows."""
     model = clf.model_
     rows, labels = labelled(model, X, y)
-    results = tested(model, model.each_row(rows), labels)
+    results = tested(model, rows, labels)
     warn_of_unfamiliar(model, rows)
     return evaluation([results])
 
@@ -143,7 +143,7 @@ def fitted_trial(clf: Classifier, part: Part) -> tuple[Model, Trial]:
     """The model of one fold, and how it did."""
     start = perf_counter()
     model = train(part.training, clf.plan_for(part.training))
-    results = tested(model, model.each_row(part.rows), part.labels)
+    results = tested(model, part.rows, part.labels)
     unconverged = any(run.status == "limit" for run in model.runs)
     return model, Trial(results, unconverged, perf_counter() - start)
 

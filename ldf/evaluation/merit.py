@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
+from itertools import compress
 from math import dist, inf, sqrt
-from typing import NamedTuple
+from operator import eq, ne
+from typing import Any, NamedTuple
 
 from ..linalg import Vector
 from ..model.model import Model
@@ -17,59 +19,63 @@ from .report import Evaluation
 THRESHOLDS = 40  # of the reject curve
 
 
-class Outcome(NamedTuple):
-    """What a model made of one held-out row."""
-
-    truth: Hashable
-    predicted: Hashable
-    top: float  # the strongest claim
-    runner_up: float
-    strengths: Vector  # each class's probability, or else its claim
-
-
 class Tested(NamedTuple):
-    """What it made of some rows."""
+    """What a model made of some held-out rows. Each list has an entry for each row."""
 
-    outcomes: list[Outcome]
-    classes: list[Hashable]  # the model's
+    truths: Sequence[Hashable]
+    predicted: list[Hashable]
+    tops: Vector  # the strongest claim
+    runners_up: Vector
+    strengths: dict[Hashable, Sequence[float]]  # each class's probability, or else its claim
     has_probabilities: bool
 
     def right(self) -> list[bool]:
-        return [outcome.truth == outcome.predicted for outcome in self.outcomes]
+        return list(map(eq, self.truths, self.predicted))
 
 
-def tested(model: Model, values: Iterable[Vector], labels: Sequence[Hashable]) -> Tested:
-    """The outcomes, from each row's values g(x)."""
+def tested(model: Model, rows: list[Any], labels: Sequence[Hashable]) -> Tested:
+    """Try a model on some rows."""
     to_probabilities = model.to_probabilities
-    outcomes = []
-    for g, truth in zip(values, labels):
-        scores = list(model.scores(g))
-        claims = model.claims(scores)
-        runner_up, top = sorted(claims)[-2:]
-        strengths = to_probabilities(scores) if to_probabilities else claims
-        outcomes.append(Outcome(truth, model.label(g), top, runner_up, strengths))
-    return Tested(outcomes, model.classes, bool(to_probabilities))
+    predicted = []
+    tops = []
+    runners_up = []
+    strengths = []
+    for values in model.blocks(rows):
+        predicted += model.labels(values)
+        for scores in map(model.scores, model.by_row(values)):
+            claims = model.claims(scores)
+            in_order = sorted(claims)
+            tops.append(float(in_order[-1]))
+            runners_up.append(float(in_order[-2]))
+            strengths.append(tuple(to_probabilities(scores) if to_probabilities else claims))
+    by_class: dict[Hashable, Sequence[float]] = dict(zip(model.classes, zip(*strengths)))
+    return Tested(labels, predicted, tops, runners_up, by_class, bool(to_probabilities))
 
 
 def evaluation(folds: Sequence[Tested]) -> Evaluation:
     """The figures for one test set, or pooled over several."""
-    outcomes = [outcome for fold in folds for outcome in fold.outcomes]
-    n = len(outcomes)
-    true = Counter(o.truth for o in outcomes)
-    said = Counter(o.predicted for o in outcomes)
-    right = Counter(o.truth for o in outcomes if o.truth == o.predicted)
-    decided = Counter((o.truth, o.predicted) for o in outcomes if o.runner_up < 0 < o.top)
-    classes = sorted_classes([*folds[0].classes, *true, *said])
+    truths = [label for fold in folds for label in fold.truths]
+    predicted = [label for fold in folds for label in fold.predicted]
+    tops = [claim for fold in folds for claim in fold.tops]
+    runners_up = [claim for fold in folds for claim in fold.runners_up]
+    n = len(truths)
+    true = Counter(truths)
+    said = Counter(predicted)
+    right = Counter(compress(truths, map(eq, truths, predicted)))
+    is_decided = [runner_up < 0 < top for runner_up, top in zip(runners_up, tops)]
+    decided = Counter(compress(zip(truths, predicted), is_decided))
+    known = list(folds[0].strengths)
+    classes = sorted_classes([*known, *true, *said])
     confusion = [[decided[a, b] for b in classes] for a in classes]
     accuracy = sum(right.values()) / n
-    accuracies = [sum(fold.right()) / len(fold.outcomes) for fold in folds]
+    accuracies = [sum(fold.right()) / len(fold.truths) for fold in folds]
 
     is_a_pair = len(classes) == 2
     has_probabilities = all(fold.has_probabilities for fold in folds)
     areas = []
     roc = {}
     cutoffs = []
-    for label in folds[0].classes[1:] if is_a_pair else classes:
+    for label in known[1:] if is_a_pair else classes:
         if 0 < true[label] < n:
             own, others = _strengths(folds, label)
             areas.append(ranking.auc(own, others))
@@ -89,7 +95,7 @@ def evaluation(folds: Sequence[Tested]) -> Evaluation:
         recall={k: right[k] / true[k] if true[k] else None for k in classes},
         confusion=[[*row, true[k] - sum(row)] for k, row in zip(classes, confusion)],
         undecided=1 - sum(decided.values()) / n,
-        reject_curve=_reject_curve(outcomes),
+        reject_curve=_reject_curve(tops, runners_up, list(map(ne, truths, predicted))),
         roc=roc,
         cutoffs=cutoffs,
         has_probabilities=has_probabilities,
@@ -105,31 +111,35 @@ def _strengths(folds: Sequence[Tested], label: Hashable) -> tuple[Vector, Vector
     """How strongly a class is named in its own rows, and in the others."""
     own: Vector = []
     others: Vector = []
-    for outcomes, classes, _ in folds:
-        k = classes.index(label) if label in classes else None  # a model may never have met it
-        for outcome in outcomes:
-            side = own if outcome.truth == label else others
-            side.append(-inf if k is None else float(outcome.strengths[k]))
+    for fold in folds:
+        never_met = [-inf] * len(fold.truths)
+        for truth, strength in zip(fold.truths, fold.strengths.get(label, never_met)):
+            side = own if truth == label else others
+            side.append(float(strength))
     return sorted(own), sorted(others)
 
 
-def _reject_curve(outcomes: list[Outcome]) -> list[tuple[float, float, float]]:
-    strengths = sorted(float(o.top) for o in outcomes if o.top > 0)
+def _reject_curve(
+    tops: Vector, runners_up: Vector, is_wrong: list[bool]
+) -> list[tuple[float, float, float]]:
+    strengths = sorted(top for top in tops if top > 0)
     thresholds = sorted({0.0, *strengths[:: len(strengths) // THRESHOLDS + 1]})
-    accepted = _decided(outcomes, thresholds)
-    wrong = _decided([o for o in outcomes if o.truth != o.predicted], thresholds)
+    accepted = _decided(tops, runners_up, thresholds)
+    wrong = _decided(
+        list(compress(tops, is_wrong)), list(compress(runners_up, is_wrong)), thresholds
+    )
     curve: list[tuple[float, float, float]] = []
     for threshold, n_accepted, n_wrong in zip(thresholds, accepted, wrong):
-        rejected = 1 - n_accepted / len(outcomes)
+        rejected = 1 - n_accepted / len(tops)
         rises = not curve or rejected > curve[-1][1]  # a threshold can also settle a contest
         if n_accepted and rises:
             curve.append((threshold, rejected, n_wrong / n_accepted))
     return curve
 
 
-def _decided(outcomes: list[Outcome], thresholds: Vector) -> list[int]:
+def _decided(tops: Vector, runners_up: Vector, thresholds: Vector) -> list[int]:
     """For each threshold, how many rows have runner-up < threshold < top."""
-    untied = [o for o in outcomes if o.runner_up < o.top]
-    runners_up = sorted(o.runner_up for o in untied)
-    tops = sorted(o.top for o in untied)
+    untied = list(map(ne, tops, runners_up))
+    tops = sorted(compress(tops, untied))
+    runners_up = sorted(compress(runners_up, untied))
     return [bisect_left(runners_up, t) - bisect_right(tops, t) for t in thresholds]

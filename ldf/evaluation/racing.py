@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from ..classifier import Classifier
 from ..errors import LdfError
-from ..linalg import Vector, norm, subtract
+from ..linalg import Vector, norm, scale, subtract, times
 from ..work import reporting, run_each
 from .measuring import Part, Trial, Validation, fitted_trial, settings_of
 from .report import are_unequal
@@ -66,6 +66,6 @@ def _attempt(part: Part, clf: Classifier) -> Trial | LdfError:
 
 def _marks(trials: list[Trial], worth: dict[Hashable, float]) -> Vector:
     """What each held-out row adds to the accuracy so far."""
-    outcomes = [outcome for trial in trials for outcome in trial.tested.outcomes]
-    total = sum(worth[o.truth] for o in outcomes)
-    return [worth[o.truth] / total if o.truth == o.predicted else 0.0 for o in outcomes]
+    worths = [worth[label] for trial in trials for label in trial.tested.truths]
+    right = [float(is_right) for trial in trials for is_right in trial.tested.right()]
+    return scale(1 / sum(worths), times(worths, right))

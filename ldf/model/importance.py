@@ -6,11 +6,10 @@ Columns that say the same thing stand in for one another, so each of them may se
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from itertools import compress
-from operator import eq, ne
+from operator import eq
 from random import Random
 
-from ..linalg import Matrix, Vector
+from ..linalg import Matrix, Vector, add, subtract
 from ..work import reporting
 from .mapping import apply_maps
 from .model import Model
@@ -37,24 +36,23 @@ def rows_lost(
     model: Model, encoded: Matrix, labels: Sequence[Hashable], seed: int, shuffles: int = 1
 ) -> dict[str, float]:
     """For each input, how many fewer of these rows are right once it is shuffled, on average."""
-    values = model.by_row(model.evaluate(apply_maps(model.stages, encoded)))
-    right = list(map(eq, model.labels([g for row in values for g in row]), labels))
+    values = model.evaluate(apply_maps(model.stages, encoded))
+    right = sum(map(eq, model.labels(values), labels))
     random = Random(seed)
     orders = [random.sample(range(len(encoded)), len(encoded)) for _ in range(shuffles)]
+    features = list(zip(*encoded))
     lost = {}
     for name, span in zip(reporting("column", model.schema.needed), model.schema.spans()):
-        cells = [row[span] for row in encoded]
         total = 0
         for order in orders:
-            shuffled = [cells[i] for i in order]
-            changed = list(compress(range(len(cells)), map(ne, cells, shuffled)))
             if model.stages:
-                rows = [_with(encoded[i], span, shuffled[i]) for i in changed]
-                after = model.evaluate(apply_maps(model.stages, rows)) if rows else []
+                rows = [_with(row, span, encoded[i][span]) for row, i in zip(encoded, order)]
+                after = model.evaluate(apply_maps(model.stages, rows))
             else:
-                after = _moved(model, span, [(values[i], cells[i], shuffled[i]) for i in changed])
-            for i, label in zip(changed, model.labels(after)):
-                total += right[i] - (label == labels[i])
+                after = values
+                for j in range(span.start, span.stop):
+                    after = _moved(after, [w[j] for w in model.weights], features[j], order)
+            total += right - sum(map(eq, model.labels(after), labels))
         lost[name] = total / shuffles
     return lost
 
@@ -65,13 +63,7 @@ def _with(row: Vector, span: slice, cell: Vector) -> Vector:
     return changed
 
 
-def _moved(model: Model, span: slice, changes: list[tuple[Vector, Vector, Vector]]) -> Vector:
-    """A straight g moves by w × the change in x, so the other columns need not be summed again."""
-    weights = list(zip(*(w[span] for w in model.weights)))
-    moved = []
-    for values, old, new in changes:
-        for of_feature, before, after in zip(weights, old, new):
-            if step := after - before:
-                values = [g + w * step for g, w in zip(values, of_feature)]
-        moved += values
-    return moved
+def _moved(values: Vector, weights: Vector, feature: Sequence[float], order: list[int]) -> Vector:
+    """A straight g moves by w × the change in x, so the other features need not be summed again."""
+    steps = subtract([feature[i] for i in order], feature)
+    return add(values, [w * step for step in steps for w in weights])

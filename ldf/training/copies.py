@@ -16,6 +16,7 @@ from operator import sub
 from random import Random
 from typing import TypeVar
 
+from ..linalg import Matrix, add
 from .preparation import Data
 
 T = TypeVar("T", bound=Hashable)
@@ -31,7 +32,7 @@ def copies(data: Data) -> list[list[int]]:
     if len(set(map(tuple, data.rows))) == len(data.rows):
         return []
     equal = positions_of(map(tuple, data.rows))
-    columns = _input_columns(data, [data.rows[rows[0]] for rows in equal])
+    columns = _input_columns([data.rows[rows[0]] for rows in equal])
     has_levels = all(len(set(column)) <= HANDFUL for column in columns)
     if len(equal) <= HANDFUL or (has_levels and len(data.rows) >= OFTEN * len(equal)):
         return []
@@ -40,7 +41,7 @@ def copies(data: Data) -> list[list[int]]:
     is_sparse = 2 * len(equal) < prod(len(set(column)) for column in columns)
     if is_sparse and gcd(*map(len, equal)) > 1:  # chance would not repeat all these rows alike
         return [equal[k] for k in repeated if k not in mixed]
-    measured = _with_a_value_of_their_own(data, columns, repeated)
+    measured = _with_a_value_of_their_own(columns, repeated)
     others = [k for k in repeated if k not in measured]
     by_chance = mixed | _with_a_near_miss(columns, others)
     if sum(len(equal[k]) for k in by_chance) >= MOST * sum(len(equal[k]) for k in others):
@@ -62,24 +63,37 @@ def positions_of(values: Iterable[T]) -> list[list[int]]:
     return list(positions.values())
 
 
-def _input_columns(data: Data, rows: list[list[float]]) -> list[Sequence[Hashable]]:
-    """The columns of these rows, each one-hot column as one."""
+def _input_columns(rows: Matrix) -> list[Sequence[Hashable]]:
+    """The columns of these rows. A one-hot column is one again, whoever encoded it."""
     features = list(zip(*rows))
     columns: list[Sequence[Hashable]] = []
-    for span in data.schema.spans():
-        own = features[span]
-        columns.append(own[0] if len(own) == 1 else list(zip(*own)))
+    start = 0
+    while start < len(features):
+        end = _end_of_one_hot(features, start)
+        columns.append(list(zip(*features[start:end])) if end > start + 1 else features[start])
+        start = end
     return columns
 
 
-def _with_a_value_of_their_own(
-    data: Data, columns: list[Sequence[Hashable]], asked: list[int]
-) -> set[int]:
+def _end_of_one_hot(features: Sequence[Sequence[float]], start: int) -> int:
+    """Where the run of features from `start` has a single 1 in every row; else `start` + 1."""
+    total = [0.0] * len(features[start])
+    for j in range(start, len(features)):
+        total = add(total, features[j])
+        if not {0, 1}.issuperset(total):
+            break
+        if all(total):
+            return j + 1
+    return start + 1
+
+
+def _with_a_value_of_their_own(columns: list[Sequence[Hashable]], asked: list[int]) -> set[int]:
     """Those of the asked rows that have a measurement which no other row has."""
     found: set[int] = set()
-    for values, source in zip(columns, data.schema.columns):
+    for values in columns:
         counts = Counter(values)
-        if len(counts) > FEW and not source.kind.text:
+        is_one_hot = isinstance(values[0], tuple)
+        if len(counts) > FEW and not is_one_hot:
             found.update(k for k in asked if counts[values[k]] == 1)
     return found
 
