@@ -285,3 +285,23 @@ def test_evaluate_on_the_command_line(cli, tmp_path):
     found = json.loads(cli("evaluate", model, "wine", "--json", "--plot", str(tmp_path / "e.svg")))
     assert (found["rows"], found["auc"]) == (178, expected.auc)
     assert "ROC curve" in (tmp_path / "e.svg").read_text(encoding="utf-8")
+
+
+def test_evaluate_finds_the_label_of_a_model_from_python_or_stops(cli, tmp_path):
+    X = [{"u": i, "v": i % 2} for i in range(8)]
+    y = [0, 0, 0, 0, 1, 1, 1, 1]
+    Classifier().fit(X, y).save("m.json")
+    assert "(8 rows): 100.0%" in cli("evaluate", "m.json", write("t.csv", X, y))
+    assert "not the model's classes" in cli(
+        "evaluate", "m.json", write("t.csv", X, "pq" * 4), fails=True
+    )
+    (tmp_path / "t.csv").write_text("kind,u,v\n0,1,1\n1,7,1\n")
+    assert "--label" in cli("evaluate", "m.json", "t.csv", fails=True)
+    assert "100.0% +/-" in cli("evaluate", "m.json", "t.csv", "--label", "kind")
+
+
+def test_groups_that_cut_across_the_subjects_are_called_out():
+    X, y = specimens()
+    across = ldf.cross_validate(Classifier(), X, y, groups=[i % 4 for i in range(48)])
+    around = ldf.cross_validate(Classifier(), X, y, groups=[i // 8 for i in range(48)])
+    assert "may flatter: specimen" in str(across) and "flatter" not in str(around)

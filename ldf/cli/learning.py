@@ -68,7 +68,7 @@ def fit(args: Namespace) -> None:
             return
         for result in results.values():
             say(f"\n{result}")
-        if len(losses.lost) > 1:
+        if str(losses):
             say(f"\n{losses}")
         if written := [path for path in (args.output, args.plot) if path and not stream_for(path)]:
             say(f"\nWrote {' and '.join(written)}")

@@ -16,7 +16,7 @@ from ..inputs.schema import Schema
 from ..tables.reading import labelled
 from ..tables.streaming import stream_rows
 from ..text.files import format_for, stream_for
-from ..text.wording import counted
+from ..text.wording import counted, listed
 from . import inputs
 from .console import say, say_json
 
@@ -36,10 +36,15 @@ def evaluate(args: Namespace) -> None:
     clf = load(args.model)
     schema = clf.model_.schema
     label = args.label or schema.header.label
-    if not label:
-        raise InputError("this model was not trained on a file, so name the label with --label")
-    X, y, remark = read_test_set(args.data, schema, label, args)
+    X, y, remark = read_test_set(args.data, schema, label or "-1", args)
+    if X and not label and len(X[0]) - 1 in schema.positions(X[0].header, len(X[0])):
+        raise InputError("the last column is one of the model's inputs; give the --label")
     result = measuring.evaluate(clf, X, y)
+    if not any(result.recall[known] is not None for known in clf.classes_):
+        raise InputError(
+            f"the labels ({listed(dict.fromkeys(y), 4)}) are not the model's classes "
+            f"({listed(clf.classes_, 4)}); --label chooses the column"
+        )
     if args.plot:
         result.plot().save(args.plot)
     with redirect_stdout(inputs.report_stream(args.plot)):

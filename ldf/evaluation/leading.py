@@ -33,10 +33,13 @@ class Losses(NamedTuple):
         return ranked({name: lost / self.n_rows for name, lost in self.lost.items()})
 
     def __str__(self) -> str:
+        """The leading columns; or nothing, if there are none to tell apart."""
         leading = [(name, share) for name, share in self.shares().items() if share > 0][:SHOWN]
+        if not leading or len(self.lost) < 2:
+            return ""
         named = ", ".join(f"{printable(name)} {share:.1%}" for name, share in leading)
         rows = f"{self.n_rows:,} held-out rows"
-        return f"Importance, as accuracy lost by shuffling a column of {rows}:\n  {named or 'none'}"
+        return f"Importance (accuracy lost when a column is shuffled), on {rows}:\n  {named}"
 
 
 def on_a_test_set(clf: Classifier, X: object, y: object) -> Losses:

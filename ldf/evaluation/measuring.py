@@ -19,7 +19,7 @@ from ..model.truth import labelled
 from ..text.wording import counted
 from ..training.copies import copies
 from ..training.folds import folds_keeping
-from ..training.groups import grouped
+from ..training.groups import Grouped, grouped
 from ..training.pipeline import train
 from ..training.preparation import Data, prepare, training_rows
 from ..work import reporting, run_each
@@ -95,6 +95,8 @@ class Validation:
         copied = copies(data)
         self.folds = folds_keeping(data, k, copied)
         self.notes = _notes(name, len(set(self.groups)), groups is None, copied)
+        if self.groups and groups is not None:
+            self.notes += _parted_subjects(grouped(self.rows, self.labels, None), self.groups)
         if any(len({self.labels[i] for i in kept}) < 2 for kept, _ in self.folds):
             units = "groups" if self.groups else "rows"
             raise InputError(
@@ -161,3 +163,10 @@ def _notes(name: str, n_groups: int, unasked: bool, copied: list[list[int]]) -> 
     if extra := sum(len(rows) - 1 for rows in copied):
         notes.append(f"Held out with their originals: {counted(extra, 'copied row')}.")
     return notes
+
+
+def _parted_subjects(subjects: Grouped, groups: Sequence[Hashable]) -> list[str]:
+    """A warning, if the user's groups cut across a column that gives the label away."""
+    if len(set(zip(subjects.groups, groups))) == len(set(subjects.groups)):
+        return []
+    return [f"These figures may flatter: {subjects.name} fixes the label, and spans the groups."]
