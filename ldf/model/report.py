@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from textwrap import wrap
+
 from ..inputs.schema import Schema
 from ..plugins import options
 from ..text.document import Document
@@ -25,8 +27,9 @@ def report(saved: Saved) -> Document:
         page.line(f"  solver: {_with_every_option(model)}")
         if not model.two_class:
             page.line(f"  strategy: {model.strategy.spec}")
-        settings = [f"{name}={spell(value)}" for name, value in saved.settings.items()]
-        page.line(f"  settings: {', '.join(settings)}")
+        settings = [f"{k}={spell(v)}" for k, v in saved.settings.items() if k != "solver"]
+        for line in wrap(f"settings: {', '.join(settings)}", 98, subsequent_indent="  "):
+            page.line(f"  {line}")
         page.line(f"  rows: {f'{model.n_rows:,}' if model.n_rows else unknown}")
         page.line(f"  label column: {model.schema.header.label or unknown}")
     else:

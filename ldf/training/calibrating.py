@@ -9,7 +9,7 @@ tried on the same folds.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Callable, NamedTuple, cast
 
@@ -23,6 +23,7 @@ from ..plugins import options
 from ..plugins.parts import Part
 from ..protocols import Split, is_joint
 from ..runs import weights_by_run
+from ..text.wording import listed
 from ..work import reporting
 from .folds import Fold, folds_of
 from .plan import Plan
@@ -43,14 +44,29 @@ class _Result(NamedTuple):
 
 def calibrated(model: Model, data: Data, plan: Plan, train: Train) -> Model:
     """The model that this plan trained on these data, made to give probabilities."""
-    plan = plan._replace(calibrate=False)
-    folds = folds_of(data, FOLDS)
+    folds, unheld = _folds(data)
+    notes = list(plan.notes)
+    if unheld:
+        notes.append(f"calibrate could not hold out {listed(unheld)}: too few rows or groups")
+    plan = plan._replace(calibrate=False, notes=notes)
     result = _try(plan, model, data, folds, train)
     if lower := _with_lower_C(plan):
         other = _try(lower, model, data, folds, train)
         if other.loss < (1 - GAIN) * result.loss:
             return _folded_in(other.calibration, train(data, lower))
-    return _folded_in(result.calibration, model)
+    return _folded_in(result.calibration, replace(model, notes=notes))
+
+
+def _folds(data: Data) -> tuple[list[Fold], list[Hashable]]:
+    """The folds, and any classes that lie all in one fold. Every model must train on those."""
+    folds = []
+    unheld: list[int] = []
+    for kept, held in folds_of(data, FOLDS):
+        lacking = set(data.labels) - {data.labels[i] for i in kept}
+        needed = [i for i in held if data.labels[i] in lacking]
+        folds.append((sorted(kept + needed), held))
+        unheld += lacking
+    return folds, [data.classes[k] for k in sorted(unheld)]
 
 
 def _with_lower_C(plan: Plan) -> Plan | None:
@@ -83,15 +99,10 @@ def _folded_in(calibration: Calibration, model: Model) -> Model:
 
 
 def _held_out(plan: Plan, data: Data, folds: list[Fold], train: Train) -> Matrix:
-    """For each row, its values g(x); or its class scores, where the functions are trained jointly.
-
-    A class that lies all in one fold cannot be held out, so that fold's model does see it.
-    """
+    """Each row's values g(x); or its class scores, where the functions are trained jointly."""
     results: Matrix = [[] for _ in data.rows]
     for kept, held in reporting("fold", folds):
-        present = {data.labels[i] for i in kept}
-        needed = [i for i in held if data.labels[i] not in present]
-        model = train(data.subset(sorted(kept + needed)), plan)
+        model = train(data.subset(kept), plan)
         for i in held:
             values = model.evaluate(apply_maps(model.stages, [data.rows[i]]))
             results[i] = model.scores(values) if is_joint(model.splits) else values
