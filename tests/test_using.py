@@ -102,7 +102,7 @@ def test_one_row_warns_of_a_category_but_not_of_a_gap(shirts, method):
 
 
 def test_a_model_of_numbers_warns_of_an_empty_column(iris):
-    with pytest.warns(ldf.UnfamiliarWarning, match="'petal_width': empty in all 2 rows"):
+    with pytest.warns(ldf.UnfamiliarWarning, match="'petal_width_cm': empty in all 2 rows"):
         Classifier().fit(*iris).predict([[5, 3, 1, None], [6, 3, 5, float("nan")]])
 
 

@@ -9,64 +9,54 @@ tried on the same folds.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
-from typing import Callable, NamedTuple, cast
+from dataclasses import replace
+from typing import NamedTuple, cast
 
 from ..frozen import Frozen
 from ..linalg import Matrix, Vector, scale
 from ..model.calibration import Calibration
-from ..model.mapping import apply_maps
 from ..model.model import Model
 from ..optimize.platt import platt
 from ..plugins import options
 from ..plugins.parts import Part
-from ..protocols import Split, is_joint
+from ..protocols import is_joint
 from ..runs import weights_by_run
 from ..text.wording import listed
-from ..work import reporting
-from .folds import Fold, folds_of
+from .held_out import Train, folds_with_every_class, held_out
 from .plan import Plan
 from .preparation import Data
 from .tasks import balanced
 
-FOLDS = 5
 LOWER_C = 0.03  # times the solver's own
 GAIN = 0.01  # the share of the log loss that it must save
 
-Train = Callable[[Data, Plan], Model]
-
 
 class _Result(NamedTuple):
+    model: Model  # as the solver left it
     calibration: Calibration
     loss: float  # on the held-out rows
 
 
-def calibrated(model: Model, data: Data, plan: Plan, train: Train) -> Model:
-    """The model that this plan trained on these data, made to give probabilities."""
-    folds, unheld = _folds(data)
+def calibrated(data: Data, plan: Plan, train: Train) -> Model:
+    """A model of the data that gives probabilities."""
+    folds, unheld = folds_with_every_class(data)
     notes = list(plan.notes)
     if unheld:
         notes.append(f"calibrate could not hold out {listed(unheld)}: too few rows or groups")
     plan = plan._replace(calibrate=False, notes=notes)
-    result = _try(plan, model, data, folds, train)
+    weights = balanced(data.weights, data.labels) if plan.balanced else data.weights
+
+    def attempt(plan: Plan) -> _Result:
+        model = train(data, plan)
+        fit = _of_a_machine if is_joint(model.splits) else _of_each_split
+        return fit(model, held_out(model, data, plan, folds, train), data.labels, weights)
+
+    result = attempt(plan)
     if lower := _with_lower_C(plan):
-        other = _try(lower, model, data, folds, train)
+        other = attempt(lower)
         if other.loss < (1 - GAIN) * result.loss:
-            return _folded_in(other.calibration, train(data, lower))
-    return _folded_in(result.calibration, replace(model, notes=notes))
-
-
-def _folds(data: Data) -> tuple[list[Fold], list[Hashable]]:
-    """The folds, and any classes that lie all in one fold. Every model must train on those."""
-    folds = []
-    unheld: list[int] = []
-    for kept, held in folds_of(data, FOLDS):
-        lacking = set(data.labels) - {data.labels[i] for i in kept}
-        needed = [i for i in held if data.labels[i] in lacking]
-        folds.append((sorted(kept + needed), held))
-        unheld += lacking
-    return folds, [data.classes[k] for k in sorted(unheld)]
+            result = other
+    return _folded_in(result.calibration, result.model)
 
 
 def _with_lower_C(plan: Plan) -> Plan | None:
@@ -80,15 +70,6 @@ def _with_lower_C(plan: Plan) -> Plan | None:
     return plan._replace(solver=lower, notes=[*plan.notes, note])
 
 
-def _try(plan: Plan, model: Model, data: Data, folds: list[Fold], train: Train) -> _Result:
-    """The calibration of a plan that has this model's splits."""
-    weights = balanced(data.weights, data.labels) if plan.balanced else data.weights
-    if is_joint(model.splits):
-        return _of_a_machine(model, _held_out(plan, data, folds, train), data.labels, weights)
-    plan = plan._replace(strategy=Part("strategy", _Pinned(model)))
-    return _of_each_split(model, _held_out(plan, data, folds, train), data.labels, weights)
-
-
 def _folded_in(calibration: Calibration, model: Model) -> Model:
     """The model with each function g replaced by a g + b."""
     W = []
@@ -98,22 +79,11 @@ def _folded_in(calibration: Calibration, model: Model) -> Model:
     return replace(model, weights=W, runs=runs, has_margin=False, calibration=calibration)
 
 
-def _held_out(plan: Plan, data: Data, folds: list[Fold], train: Train) -> Matrix:
-    """Each row's values g(x); or its class scores, where the functions are trained jointly."""
-    results: Matrix = [[] for _ in data.rows]
-    for kept, held in reporting("fold", folds):
-        model = train(data.subset(kept), plan)
-        for i in held:
-            values = model.evaluate(apply_maps(model.stages, [data.rows[i]]))
-            results[i] = model.scores(values) if is_joint(model.splits) else values
-    return results
-
-
 def _of_a_machine(model: Model, scores: Matrix, labels: list[int], weights: Vector) -> _Result:
     """Its functions are compared with one another, so they share a slope."""
     slope, by_class, loss = platt(scores, labels, weights, shift=True)
     shifts = [by_class[split.positive[0]] for split in model.splits]
-    return _Result(Calibration(1.0, [slope] * len(shifts), shifts), loss)
+    return _Result(model, Calibration(1.0, [slope] * len(shifts), shifts), loss)
 
 
 def _of_each_split(model: Model, values: Matrix, labels: list[int], weights: Vector) -> _Result:
@@ -128,20 +98,7 @@ def _of_each_split(model: Model, values: Matrix, labels: list[int], weights: Vec
         slopes.append(slope)
         shifts.append(above - below)
     if model.two_class:
-        return _Result(Calibration(0.5, slopes, shifts), loss)
+        return _Result(model, Calibration(0.5, slopes, shifts), loss)
     scores = [model.scores([a * g + b for a, g, b in zip(slopes, row, shifts)]) for row in values]
     sharpness, _, loss = platt(scores, labels, weights, shift=False)
-    return _Result(Calibration(sharpness, slopes, shifts), loss)
-
-
-@dataclass(frozen=True)
-class _Pinned:
-    """A model's strategy, with its splits. A tree grown from each fold might have others."""
-
-    model: Model
-
-    def splits(self, n_classes: int) -> Sequence[Split]:
-        return self.model.splits
-
-    def scores(self, splits: Sequence[Split], values: Vector, n_classes: int) -> Vector:
-        return self.model.scores(values)
+    return _Result(model, Calibration(sharpness, slopes, shifts), loss)

@@ -18,6 +18,11 @@ _STREAMING = "partial_fit makes one pass over each chunk; errors are for the lat
 
 def train(data: Data, plan: Plan, earlier: Model | None = None) -> Model:
     """A model of the data: a new one, or an earlier one taken further."""
+    if plan.calibrate:  # which trains without it, on all the rows and on each fold
+        from .calibrating import calibrated
+
+        return calibrated(data, plan, train)
+
     layout = lay_out(data, plan, earlier)  # map, standardise and augment the rows
     tasks = _tasks(layout, plan)  # a problem for each function, or one for them all
     runs = list(layout.runs)
@@ -30,12 +35,7 @@ def train(data: Data, plan: Plan, earlier: Model | None = None) -> Model:
             raise failure(run, tasks.task(number), layout, data)
         runs[number] = _added(runs[number], run) if plan.streaming else run
 
-    model = _model(data, plan, layout, runs, earlier)
-    if plan.calibrate:
-        from .calibrating import calibrated
-
-        return calibrated(model, data, plan, train)
-    return model
+    return _model(data, plan, layout, runs, earlier)
 
 
 def _tasks(layout: Layout, plan: Plan) -> Separately | Together:

@@ -1,6 +1,6 @@
 """Probabilities beside scikit-learn's, a label's name from pandas, and the types that users see."""
 
-import sys
+import runpy
 
 import pandas
 import pytest
@@ -13,8 +13,7 @@ from sklearn.preprocessing import StandardScaler
 
 import ldf
 
-sys.path.append(str(ROOT / "benchmarks"))
-from data import load
+load = runpy.run_path(str(ROOT / "benchmarks" / "data.py"))["load"]
 
 
 @pytest.mark.parametrize(
