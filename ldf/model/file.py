@@ -9,9 +9,6 @@ from __future__ import annotations
 import json
 import zlib
 from collections.abc import Mapping
-from datetime import date, datetime, timedelta
-from fractions import Fraction
-from math import isfinite
 from os import PathLike
 from typing import Any, Callable, NamedTuple, TypeVar
 
@@ -33,6 +30,7 @@ from .exact import ExactModel
 from .expansion import NOTICE, Expansion
 from .migration import VERSION, migrate
 from .model import Model, check_splits
+from .packing import pack, packed_fields, unpack, unpacked_fields
 
 T = TypeVar("T")
 
@@ -62,7 +60,7 @@ def as_text(model: Model, settings: Mapping[str, object]) -> str:
         "format": FORMAT,
         "version": VERSION,
         "written_by": __version__,
-        "classes": _pack(model.classes),
+        "classes": pack(model.classes),
         "precedence": model.precedence,
         "inputs": _header(model.schema.header),
         "columns": [_column(column) for column in model.schema.columns],
@@ -70,15 +68,17 @@ def as_text(model: Model, settings: Mapping[str, object]) -> str:
         "kernel": model.expansion and _expansion(model.expansion),
         "strategy": _component(model.strategy),
         "discriminants": [
-            _fields({"positive": list(p), "negative": list(q), "weights": w[:-1], "bias": w[-1]})
+            packed_fields(
+                {"positive": list(p), "negative": list(q), "weights": w[:-1], "bias": w[-1]}
+            )
             for (p, q), w in zip(model.splits, model.weights)
         ],
-        "calibration": model.calibration and _fields(vars(model.calibration)),
+        "calibration": model.calibration and packed_fields(vars(model.calibration)),
         "solver": model.solver,
         "rows": model.n_rows,
         "gives_log_odds": bool(model.gives_log_odds),
         "has_margin": bool(model.has_margin),
-        "settings": _fields(settings),
+        "settings": packed_fields(settings),
         "runs": [{key: getattr(run, key) for key in _RUN} for run in model.runs],
         "moments": model.moments and model.moments._asdict(),
         "notes": list(model.notes),
@@ -112,7 +112,9 @@ def load(path: str | PathLike[str]) -> Saved:
     try:
         whole = content.pop("checksum") == _checksum(content)
         migrate(content)
-        saved = Saved(_model(content), _values(content["settings"]), version, content["written_by"])
+        saved = Saved(
+            _model(content), unpacked_fields(content["settings"]), version, content["written_by"]
+        )
         if not whole:
             raise ValueError("its checksum does not match")
     except PluginError:
@@ -124,11 +126,11 @@ def load(path: str | PathLike[str]) -> Saved:
 
 
 def _model(content: dict[str, Any]) -> Model:
-    functions = [_values(each) for each in content["discriminants"]]
+    functions = [unpacked_fields(each) for each in content["discriminants"]]
     splits = [Split(tuple(f["positive"]), tuple(f["negative"])) for f in functions]
     weights = [Hyperplane(f["weights"], f["bias"]).augmented for f in functions]
     model = (Model if content["solver"] else ExactModel)(
-        classes=_unpack(content["classes"]),
+        classes=unpack(content["classes"]),
         schema=_schema(content),
         maps=[_rebuild("features", each) for each in content["features"]],
         strategy=_rebuild("strategy", content["strategy"]),
@@ -157,17 +159,17 @@ def _model(content: dict[str, Any]) -> Model:
 
 def _expansion(expansion: Expansion) -> dict[str, object]:
     fields = {name: getattr(expansion, name) for name in _EXPANSION}
-    return {**_component(expansion.kernel), "notice": NOTICE, **_fields(fields)}
+    return {**_component(expansion.kernel), "notice": NOTICE, **packed_fields(fields)}
 
 
 def _rebuilt_expansion(saved: dict[str, Any]) -> Expansion:
-    return Expansion(_rebuild("kernel", saved), *(_unpack(saved[name]) for name in _EXPANSION))
+    return Expansion(_rebuild("kernel", saved), *(unpack(saved[name]) for name in _EXPANSION))
 
 
 def _header(header: Header) -> dict[str, object]:
     fields = header._asdict()
     del fields["kinds"], fields["label_kind"]
-    return {**_fields(fields), "label_kind": _kind(header.label_kind)}
+    return {**packed_fields(fields), "label_kind": _kind(header.label_kind)}
 
 
 def _column(column: Column) -> dict[str, object]:
@@ -176,21 +178,21 @@ def _column(column: Column) -> dict[str, object]:
         "fill": column.fill,
         "categories": list(column.categories),
     }
-    return {**_fields(fields), "kind": _kind(column.kind)}
+    return {**packed_fields(fields), "kind": _kind(column.kind)}
 
 
 def _kind(kind: Kind) -> dict[str, object]:
     """Only what differs from a column of plain numbers."""
-    return _fields(
+    return packed_fields(
         {name: value for name, value in kind._replace(gaps=())._asdict().items() if value}
     )
 
 
 def _schema(content: dict[str, Any]) -> Schema:
     def rest(saved: dict[str, Any], kind_key: str) -> dict[str, Any]:
-        fields = _values({key: value for key, value in saved.items() if key != kind_key})
+        fields = unpacked_fields({key: value for key, value in saved.items() if key != kind_key})
         frozen = {key: Frozen(v) if isinstance(v, list) else v for key, v in fields.items()}
-        return {**frozen, kind_key: Kind(**_values(saved[kind_key]))}
+        return {**frozen, kind_key: Kind(**unpacked_fields(saved[kind_key]))}
 
     columns = Frozen(Column(**rest(saved, "kind")) for saved in content["columns"])
     return Schema(Header(**rest(content["inputs"], "label_kind")), columns)
@@ -205,7 +207,7 @@ def _component(part: Part[T]) -> dict[str, object]:
             f"ldf.register({part.kind!r}, name, {what}), or install it as a plugin"
         )
     rebuilt(part.it, registry.factory_of(part.kind, entry))
-    state = _fields(registry.arguments_of(part.it))
+    state = packed_fields(registry.arguments_of(part.it))
     return {"name": entry.name, "package": entry.distribution, "state": state}
 
 
@@ -215,7 +217,7 @@ def rebuilt(made: object, factory: Callable[..., T]) -> T:
     advice = "make it a dataclass, with an annotated field for each of its attributes"
     state = registry.arguments_of(made)
     try:
-        again = factory(**_values(_fields(state)))
+        again = factory(**unpacked_fields(packed_fields(state)))
     except TypeError as error:
         raise InputError(f"{name} cannot be saved ({error}); {advice}") from None
     if lost := options.lost_attribute(made, again, state):
@@ -232,60 +234,7 @@ def _rebuild(kind: str, saved: dict[str, Any]) -> Part[Any]:
         need = f"install the package {package}" if installed else "call ldf.register for it first"
         need = "a newer ldf may have it" if package == registry.OURS else need
         raise PluginError(f"this model needs the {kind} {name!r:.60}; {need}") from None
-    return Part(kind, registry.build(kind, entry, _values(saved["state"])))
-
-
-def _fields(values: Mapping[str, object]) -> dict[str, object]:
-    return {key: _pack(value) for key, value in values.items()}
-
-
-def _values(fields: Mapping[str, object]) -> dict[str, Any]:
-    return {key: _unpack(value) for key, value in fields.items()}
-
-
-def _pack(value: Any) -> object:
-    """A value as JSON. A type that JSON lacks becomes {its name: its content}."""
-    kind = type(value)
-    if value is None or kind in (bool, int, str) or (kind is float and isfinite(value)):
-        return value
-    if kind in (list, Frozen):
-        return list(map(_pack, value))
-    if kind in (tuple, frozenset):
-        items = list(map(_pack, value))
-        return {kind.__name__: items if kind is tuple else sorted(items, key=repr)}
-    if isinstance(value, Mapping):
-        return {"dict": [[_pack(key), _pack(item)] for key, item in value.items()]}
-    if kind is Fraction:
-        return {"fraction": [value.numerator, value.denominator]}
-    if isinstance(value, timedelta):
-        return {"timedelta": [value.days, value.seconds, value.microseconds]}
-    if isinstance(value, datetime):
-        return {"datetime": datetime.isoformat(value)}
-    if kind in (float, date, bytes):
-        return {kind.__name__: value.hex() if kind is bytes else str(value)}
-    if hasattr(value, "tolist"):  # from NumPy
-        return _pack(value.tolist())
-    raise InputError(f"cannot save {value!r:.60}: a model file has no form for a {kind.__name__}")
-
-
-def _unpack(value: object) -> Any:
-    if isinstance(value, list):
-        return list(map(_unpack, value))
-    if not isinstance(value, dict):
-        return value
-    ((kind, content),) = value.items()
-    makers: dict[str, Callable[..., object]] = {
-        "tuple": tuple,
-        "frozenset": frozenset,
-        "dict": dict,
-        "float": float,
-        "date": date.fromisoformat,
-        "datetime": datetime.fromisoformat,
-        "timedelta": lambda parts: timedelta(*parts),
-        "bytes": bytes.fromhex,
-        "fraction": lambda pair: Fraction(*pair),
-    }
-    return makers[kind](_unpack(content))
+    return Part(kind, registry.build(kind, entry, unpacked_fields(saved["state"])))
 
 
 def _checksum(content: Mapping[str, object]) -> str:
