@@ -56,9 +56,16 @@ def test_what_may_be_a_summary_stops_the_reading(body, said):
         read("a,b,y\n" + body)
 
 
+@pytest.mark.parametrize("last", ["North total,9,2\nS,2,0", "S,2,0\nGesamt,11,2"])
+def test_a_sum_of_labels_is_not_a_class(last):
+    with pytest.raises(ldf.InputError, match="may sum up"):
+        read("g,v,y\nN,1,0\nN,4,1\nN,4,1\n" + last)
+
+
 def test_total_may_be_a_class():
     text = "a,b,y\n" + "1,2,partial\n2,1,partial\n8,9,total\n" * 4
     assert read(text)[1].count("total") == 4
+    assert len(read("w,v,y\n" + "".join(f"{w},1,p\n" for w in [*"abc", "mean", *"defg"]))[0]) == 8
 
 
 def test_a_total_counts_the_rows_rated_average():
@@ -115,3 +122,22 @@ def test_a_column_that_the_first_chunk_lacked_is_not_passed_over():
     clf = Classifier("perceptron").partial_fit([{"v": 1}, {"v": 2}], list("ab"))
     with pytest.raises(ldf.InputError, match="first chunk had no column 'w'"):
         clf.partial_fit([{"v": 1, "w": 5}], ["a"])
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "said"),
+    [
+        ("a\n1\n2\n", {}, "one column"),
+        ("a,y\n1,\n2,\n", {}, "label column is empty"),
+        (P + Q, {"label": "y"}, "no header, so give the column 'y' by its number"),
+        (P + Q, {"label": 4}, "numbered from 1 to 3"),
+        (P + Q, {"ignore": [1, 2]}, "no column is left"),
+        (P + Q, {"separator": "ab"}, "one character"),
+        (P + Q, {"encoding": "utf-9"}, "--encoding.*utf-9"),
+        ("a\0,\0b\0\n", {}, "UTF-16"),
+    ],
+)
+def test_a_table_that_cannot_be_read_as_asked_says_why(source, options, said, tmp_path):
+    (tmp_path / "t.csv").write_text(source)
+    with pytest.raises(ldf.InputError, match=said):
+        ldf.read_table(tmp_path / "t.csv", **options)

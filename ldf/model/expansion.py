@@ -6,7 +6,6 @@ is stored once and compared with x once.
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -60,6 +59,8 @@ class Expansion:
         formula = self.kernel.traits.formula
         if not formula:
             return Sentence("K is {kernel}", kernel=self.kernel.spec)
+        import re
+
         written = re.sub(r"\d+\.\d+(e[-+]\d+)?", lambda found: number(float(found[0])), formula())
         written = (
             written.replace("product", "x·z").replace("distance", "|x − z|").replace(" * ", " ")

@@ -174,11 +174,12 @@ class Top:
         if len(row) < self.width:
             return False
         has_a_number = any(is_number(row[j]) for j in self.numeric)
-        if has_a_number and (predicting or 2 * self._words(i) < len(self.numeric)):
+        if all(map(is_number, row)) or (has_a_number and 2 * self._words(i) < len(self.numeric)):
             return True
-        if (has_a_number or predicting) and self.texts:
-            return all(self._recurs(i, j) for j in self.texts) or all(map(is_number, row))
-        return all(map(is_number, row))
+        if not (has_a_number or predicting):
+            return False
+        recurs = bool(self.texts) and all(self._recurs(i, j) for j in self.texts)
+        return recurs or (has_a_number and predicting)
 
     def _words(self, i: int) -> int:
         """How many of the numeric columns have a word in row i."""

@@ -96,12 +96,10 @@ def labelled(
         raise InputError("the label column is empty; choose another with --label")
     lost = [i for i, label in enumerate(labels) if label is None]
     summed = totals(rows, labels).difference(lost)
+    unit = "line" if rows[0].line else "row"
     for what, found in (("with no label", lost), ("of totals", sorted(summed))):
-        if found:
-            where = (
-                f"{'line' if rows[0].line else 'row'} {listed(rows[i].line or i for i in found)}"
-            )
-            notes.append(f"skipped {counted(len(found), 'row')} {what}, on {where}")
+        if where := listed(rows[i].line or i for i in found):
+            notes.append(f"skipped {counted(len(found), 'row')} {what}, on {unit} {where}")
     labels = [None if i in summed else label for i, label in enumerate(labels)]
     return list(compress(rows, labels)), list(filter(None, labels))
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from math import isclose
 
 from ..errors import InputError
@@ -24,12 +23,12 @@ def totals(rows: Sequence[Row], labels: Sequence[str | None]) -> set[int]:
     skipped = set()
     for text, found in suspects.items():
         key = _key(text)
-        tried = [_relations(rows, i, named.union(found[:3])) for i in found[:3]]
+        tried = [_relations(rows, i, named.union(found[:3]), key in _TOTALS) for i in found[:3]]
         if key in _TOTALS and 2 * sum("total" in each for each in tried) > len(tried):
             skipped.update(found)
             continue
-        alone = len(found) == 1 and found[0] > 1
-        by_its_word = key in _SUBTOTALS or (alone and key in _SUMMARIES)
+        telling = len(found) == 1 and (labels[found[0]] == text or found[0] >= len(rows) - 4)
+        by_its_word = found[0] > 1 and key in (_SUMMARIES if telling else _SUBTOTALS)
         relation = "mean" if key in _WORDS else "total"
         by_chance = found[-1] < 4 and "total" not in key  # as 3 follows 1 and 2
         by_its_numbers = not by_chance and all(each == {relation} for each in tried)
@@ -42,13 +41,16 @@ def totals(rows: Sequence[Row], labels: Sequence[str | None]) -> set[int]:
 
 
 def _suspects(rows: Sequence[Row], labels: Sequence[str | None]) -> dict[str, list[int]]:
-    """The rows of each word for a summary, and of the rarest labels: "North total", "Gesamt"."""
+    """The rows of each word for a summary. The rarest labels and the last words may be foreign."""
     worded = [text for text, _ in Counter(labels).most_common() if text and is_word(text)]
     suspects = [(text, labels) for text in worded[-3:] if len(text) > 1]
     for j, first in enumerate(rows[0]):
         if j == 0 or not is_number(str(first)):
             cells = [row[j] for row in rows]
-            suspects += [(c, cells) for c in dict.fromkeys(cells) if _key(c) in _WORDS]
+            for text in dict.fromkeys(cells):
+                key = _key(text) if isinstance(text, str) and not is_number(text) else ""
+                if key in _WORDS or key.endswith("total") or (key[1:] and text == cells[-1]):
+                    suspects.append((text, cells))
     found = {text: [i for i, c in enumerate(cells) if c == text] for text, cells in suspects}
     return {text: where for text, where in found.items() if where[0] + 1 not in where[:2]}
 
@@ -57,16 +59,16 @@ def _key(cell: object) -> str:
     return str(cell).lower().replace(" ", "").replace("-", "").strip(":：")
 
 
-def _relations(rows: Sequence[Row], i: int, summaries: set[int]) -> set[str]:
+def _relations(rows: Sequence[Row], i: int, summaries: set[int], in_full: bool) -> set[str]:
     """What the numbers of row i are to the rows since the last summary, or else to all above."""
     start = max((k + 1 for k in summaries if k < i), default=0)
-    found = set(islice(_numbers(rows[i], rows[start:i]), 8))
+    found = set(_numbers(rows[i], rows[start:i], in_full))
     if start and "" in found and "total" not in found and i >= len(rows) - 4:
-        return set(_numbers(rows[i], [rows[k] for k in range(i) if k not in summaries]))
+        return set(_numbers(rows[i], [rows[k] for k in range(i) if k not in summaries], in_full))
     return found
 
 
-def _numbers(row: Row, above: Sequence[Row]) -> Iterator[str]:
+def _numbers(row: Row, above: Sequence[Row], in_full: bool) -> Iterator[str]:
     """For each number of a row: "total" or "mean" if it is that of those above, or else ""."""
     for j, cell in enumerate(row):
         if found := readings(word(cell)):
@@ -79,3 +81,5 @@ def _numbers(row: Row, above: Sequence[Row]) -> Iterator[str]:
                 yield "mean"
             else:
                 yield ""
+                if not in_full:  # the usual row is settled by its first number
+                    return

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 
 from .language import Sentence
@@ -109,6 +108,8 @@ def printable(text: object) -> str:
 def spreadsheet_text(text: str) -> str:
     """Text that no spreadsheet will run as a formula. Signed numbers stay numbers."""
     if text.lstrip().startswith(tuple("=+-@＝＋－＠")) or text.startswith(("\t", "\r")):
+        import re
+
         harmless = re.fullmatch(r"[-+](\d+\.?\d*|\.\d+)([eE][-+]?\d+)?|[-+]", text)
         return text if harmless else "'" + text
     return text

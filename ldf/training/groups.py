@@ -6,13 +6,12 @@ children whom it has met gets every row right, and has learnt nothing about the 
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from ..inputs.cells import plain_cells
+from ..inputs.cells import matches, plain_cells
 from ..inputs.identifiers import names_a_subject
 from ..inputs.kinds import Kind
 from ..inputs.rows import Header, Row, as_list, make_rows, place, positions
@@ -89,7 +88,7 @@ def _by_subject(rows: list[Any], labels: list[Hashable]) -> Grouped:
         distinct = set(values) - {None}
         if len(distinct) < (NAMED if named else UNNAMED) or not _fixes(values, labels):
             continue
-        coded = all(re.fullmatch(r"\D+\d+", str(value)) for value in distinct)  # S01, S02
+        coded = all(matches(r"\D+\d+", str(value)) for value in distinct)  # S01, S02
         few_rows = len(rows) <= FEW_ROWS * len(distinct)
         if not (named or coded or few_rows):
             continue
