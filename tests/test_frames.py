@@ -170,3 +170,8 @@ def test_every_frame_is_in_chinese(solver):
     for chapter in chapters(t, lang="zh"):
         for frame in chapter["frames"]:
             assert not re.search("[a-z]{4}", " ".join([frame["headline"], *frame["legend"]]))
+
+
+def test_a_margin_beyond_the_range_of_floats_is_left_out():
+    page = ldf.trace([[0], [1e-170]], [1, 2], "max-margin").to_html()
+    assert "Support vectors" in page and "Margin:" not in page

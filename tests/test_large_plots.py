@@ -53,3 +53,10 @@ def test_a_kernel_model_rings_the_support_vectors_that_it_holds():
     X, y = [[u, v] for u in (0, 2) for v in (0, 1, 2)], [1, 1, 1, 2, 2, 2]
     clf = ldf.Classifier("svm:C=10", kernel="linear").fit(X, y)
     assert f"support vector ({len(clf.model_.expansion.points)})" in str(clf.plot(X, y))
+
+
+def test_forty_rows_of_5000_columns_are_drawn_in_their_span():
+    X, y = scattered(4, n=10, columns=5000)
+    clf = ldf.Classifier("nearest-mean").fit(X, y)
+    figure, peak = peak_of(lambda: clf.plot(X, y))
+    assert peak < 100e6 and "Fisher's axis" in str(figure)

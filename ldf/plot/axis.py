@@ -14,7 +14,7 @@ from ..text.wording import equated, number, vector
 from .chart import HEIGHT, WIDTH, Chart, arrow, badge, colour, markers, padded
 from .figure import INK, Figure, Point, clipped, side_by_side, stroke
 from .paths import Panel, check_one_w, is_drawable, panels
-from .regions import thinning_note
+from .samples import thinning_note
 
 MAX_SAMPLES = 150  # that are drawn of each side
 

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from math import ceil, dist, floor, isfinite, isqrt
-from random import Random
 
 from ..errors import InputError
 from ..inputs.rows import as_labels, as_list, as_rows
@@ -22,12 +20,22 @@ from .boundaries import Boundary, in_plane, label_boundaries, legend_equation, n
 from .chart import HEIGHT, WIDTH, Bounds, Chart, colour, markers, padded, round_step
 from .figure import GREY, INK, Figure, Point, clipped, outline, stroke, tag
 from .partition import MAX_FUNCTIONS, Lines, Partition
-from .samples import Marking, judged, list_marks, mark_samples, number_marks, shows_margins
+from .samples import (
+    Marking,
+    judged,
+    list_marks,
+    mark_samples,
+    number_marks,
+    shows_margins,
+    thinned_rows,
+    thinning_note,
+)
 from .view import View, choose_view
 
 MAX_CLASSES = 30
 MAX_POINTS = 3000
 _MESH_WORK = 150_000_000  # multiplications
+_OVERHEAD = 60  # of one product of vectors, counted in multiplications
 _AMBIGUOUS = {  # what each is called, and the slopes of its hatching
     "contested": (Sentence("contested"), (1, -1)),
     "unclaimed": (Sentence("unclaimed"), (1,)),
@@ -135,7 +143,7 @@ def paint(
 
 def _affordable_detail(model: Model, view: View) -> int:
     """A coarser mesh, where each of its points takes a great many multiplications."""
-    each_point = len(model.weights[0]) * (len(model.splits) + len(view.origin))
+    each_point = (len(model.weights[0]) + _OVERHEAD) * (len(model.splits) + len(view.origin))
     return max(21, isqrt(_MESH_WORK // each_point))
 
 
@@ -147,21 +155,6 @@ def _title(model: Model) -> str:
     if model.expansion:
         parts.append(Sentence("{name} kernel", name=model.expansion.kernel.name))
     return joined(parts, ", ") or Sentence("Decision regions")
-
-
-def thinning_note(shown: int, total: int) -> str:
-    """A sentence, if not every sample is drawn."""
-    if shown == total:
-        return ""
-    counts = {"shown": f"{shown:,}", "total": f"{total:,}"}
-    return Sentence("Thinned: {shown} of {total} samples are shown.", **counts)
-
-
-def thinned_rows(labels: Sequence[int], most: int) -> list[int]:
-    """About `most` rows at random, in which even a rare class keeps some."""
-    chances = {k: max(most / len(labels), 20 / size) for k, size in Counter(labels).items()}
-    random = Random(0)
-    return [i for i, k in enumerate(labels) if random.random() < chances[k]]
 
 
 def _checked(bounds: Bounds) -> Bounds:

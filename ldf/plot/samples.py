@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from math import cos, dist, pi, sin
+from random import Random
 from typing import NamedTuple
 
 from ..linalg import Matrix
@@ -29,6 +31,21 @@ class Marking(NamedTuple):
             [i for i, row in enumerate(rows) if row in wrong],
             [i for i, row in enumerate(rows) if row in support],
         )
+
+
+def thinning_note(shown: int, total: int) -> str:
+    """A sentence, if not every sample is drawn."""
+    if shown == total:
+        return ""
+    counts = {"shown": f"{shown:,}", "total": f"{total:,}"}
+    return Sentence("Thinned: {shown} of {total} samples are shown.", **counts)
+
+
+def thinned_rows(labels: Sequence[int], most: int) -> list[int]:
+    """About `most` rows at random, in which even a rare class keeps some."""
+    chances = {k: max(most / len(labels), 20 / size) for k, size in Counter(labels).items()}
+    random = Random(0)
+    return [i for i, k in enumerate(labels) if random.random() < chances[k]]
 
 
 def shows_margins(model: Model) -> bool:

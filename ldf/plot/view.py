@@ -11,6 +11,10 @@ from ..model.model import Model
 from ..optimize.canonical import fisher_axes
 from ..text.language import Sentence
 from .figure import Point
+from .samples import thinned_rows
+
+MANY_FEATURES = 1000  # with more, a projection is chosen from only a few of the rows
+FEW_ROWS = 400
 
 
 class View(NamedTuple):
@@ -54,6 +58,10 @@ def choose_view(
 
 def _projection(rows: Matrix, labels: Sequence[int], n_features: int) -> View | None:
     """The plane of Fisher's first two axes, if the samples span a plane."""
+    if n_features > MANY_FEATURES:  # the work grows with the cube of the rows
+        some = thinned_rows(labels, FEW_ROWS)
+        rows = [rows[i] for i in some]
+        labels = [labels[i] for i in some]
     axes = fisher_axes(rows, labels, 2, fill=True)
     if len(axes.directions) != 2:
         return None

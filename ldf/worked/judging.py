@@ -49,7 +49,7 @@ def support_of(alphas: Vector) -> list[int]:
 def marking_at(notation: Notation, w: object, step: Step | None = None) -> Marking:
     """The rows of X that w has wrong, and the support vectors if the step tells of any."""
     told = notation.told
-    leads = told.problem.leads(w)
+    leads = notation.leads(w)
     wrong = {told.rows[i] for i, lead in enumerate(leads) if not is_right(notation, w, i, lead)}
     alphas = step.multipliers if step else None
     return Marking(wrong, {told.rows[i] for i in support_of(alphas or [])})

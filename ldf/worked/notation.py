@@ -59,8 +59,15 @@ class Notation:
         self.lead = Math("s g(x)" if self.dual else "w·y")
         self.bias = bias
         self.max_rows = max_rows
+        self._leads: dict[int, tuple[object, Vector]] = {}
         n = len(told.problem.functions(told.problem.initial))
         self.subscripts = [""] if n == 1 else [str(k + 1) for k in range(n)]
+
+    def leads(self, w: object) -> Vector:
+        """Each sample's lead under w. Long fractions make it worth remembering."""
+        if id(w) not in self._leads:
+            self._leads[id(w)] = w, self.told.problem.leads(w)  # holding w keeps its id its own
+        return self._leads[id(w)][1]
 
     def title(self) -> str:
         """What this run separates."""

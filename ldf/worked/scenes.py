@@ -20,16 +20,18 @@ from ..plot.chart import HEIGHT, WIDTH, Bounds, Chart, circles, colour, markers,
 from ..plot.figure import GREY, INK, RED, Point, stroke, tag, text
 from ..plot.geometry import mark_common_point
 from ..plot.paths import is_drawable
-from ..plot.regions import (
-    MAX_CLASSES,
-    draw,
-    list_classes,
-    list_functions,
-    paint,
+from ..plot.regions import MAX_CLASSES, draw, list_classes, list_functions, paint
+from ..plot.samples import (
+    Marking,
+    beside,
+    crosses,
+    list_marks,
+    mark_samples,
+    marker_size,
+    rings,
     thinned_rows,
     thinning_note,
 )
-from ..plot.samples import Marking, beside, crosses, list_marks, mark_samples, marker_size, rings
 from ..plot.view import View, choose_view
 from ..protocols import Step
 from ..text.language import Sentence, joined
@@ -283,7 +285,7 @@ class ByHeight(Scene):
     def _heights(self, w: object) -> dict[int, float]:
         if w is None:
             return dict.fromkeys(self.told.rows, 0.0)
-        leads = self.told.problem.leads(w)
+        leads = self.notation.leads(w)
         return {
             row: float(self.notation.sign(i) * leads[i]) for i, row in enumerate(self.told.rows)
         }

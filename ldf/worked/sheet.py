@@ -220,7 +220,7 @@ def _multipliers(page: Document, notation: Notation, alphas: Vector, w: object) 
         squared_length = dot(alphas, leads)
     else:
         squared_length = sum(dot(each[:-1], each[:-1]) for each in problem.functions(w))
-    if squared_length > 0:
+    if 1e-300 < squared_length < 1e300:  # or else it has no square root in floats
         length = sqrt(squared_length)
         half = Math(f"1/|w| ≈ {number(1 / length)}")
         whole = Math(f"2/|w| ≈ {number(2 / length)}")
