@@ -30,10 +30,13 @@ CASES = [
 ]
 # The clock starts at the browser's event, and stops after the frame that shows the new layers.
 STOPWATCH = """() => {
-  window.times = [];
-  let began;
-  addEventListener("pointermove", (event) => (began = event.timeStamp), true);
-  const stop = () => times.push((performance.now() - began) / 1000);
+  let stop;
+  const start = ({ timeStamp }) => {
+    window.seconds = new Promise((done) => {
+      stop = () => done((performance.now() - timeStamp) / 1000);
+    });
+  };
+  addEventListener("pointermove", start, true);
   new MutationObserver(() => requestAnimationFrame(() => setTimeout(stop)))
     .observe(document.querySelector(".layers"), { childList: true });
 }"""
@@ -60,10 +63,10 @@ def drag(browser, address):
     box = page.locator(".points [data-class]").last.bounding_box()
     page.mouse.down()
     page.evaluate(STOPWATCH)
+    times = []
     for move in range(MOVES):
         page.mouse.move(box["x"] - 20 - 15 * (move % 10), box["y"] - move)
-        page.wait_for_function(f"times.length > {move}")
-    times = page.evaluate("times")
+        times.append(page.evaluate("seconds"))
     page.close()
     return times
 

@@ -100,6 +100,10 @@ def test_the_steps_end_at_the_picture_with_every_strategy(name):
     assert ask("steps", "ambiguous", method=method)["note"] == ""
 
 
+def test_a_shift_of_all_a_machines_functions_is_no_difference():
+    assert ask("steps", "ambiguous", 1)["note"] == ""
+
+
 def test_steps_that_end_elsewhere_say_so():
     method = {**solver("perceptron"), "standardize": True}
     assert "end elsewhere" in ask("steps", "batch", method=method)["note"]

@@ -8,6 +8,7 @@ from contextlib import suppress
 from math import isclose
 
 from ..errors import InputError, LdfError, unknown
+from ..model.model import Model
 from ..tables.reading import read_table
 from ..text.language import Sentence, translated
 from ..tracing import trace
@@ -51,12 +52,17 @@ def steps(request: Json, lang: str) -> Json:
 
 
 def _ends_at_the_picture(worked: Trace, table: Table, method: Method) -> bool:
-    by_hand = worked.solution.model.values(table.X)
+    by_hand = _claims(worked.solution.model, table)
     try:
-        drawn = fitted(table, method).model_.values(table.X)
+        drawn = _claims(fitted(table, method).model_, table)
     except LdfError:  # then there is no picture to differ from
         return True
     return all(isclose(a, b, rel_tol=1e-3, abs_tol=1e-3) for a, b in zip(by_hand, drawn))
+
+
+def _claims(model: Model, table: Table) -> list[float]:
+    """Unlike g, these stay the same if a linear machine's functions all shift together."""
+    return [claim for g in model.each_row(table.X) for claim in model.claims(model.scores(g))]
 
 
 def file(request: Json, lang: str) -> Json:

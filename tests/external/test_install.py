@@ -22,6 +22,10 @@ def test_from_a_wheel(venv, tmp_path):
     assert "96.7%" in venv("ldf", "fit", "iris").stdout
     assert "<svg" in venv("ldf", "trace", "xor", "--format", "html", "--max-steps", 3).stdout
     assert list(tmp_path.glob("venv/lib/*/site-packages/ldf/py.typed"))
+    venv("ldf", "play", "--site", "site")
+    assert all(
+        (tmp_path / "site" / name).exists() for name in ("index.html", "style.css", "main.js")
+    )
 
 
 def test_from_a_git_url_with_the_example_plugin(venv, tmp_path):

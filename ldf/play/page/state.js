@@ -31,7 +31,7 @@ export function onChange(callback) {
 export function set(changes, moving = false) {
   state = { ...state, ...changes };
   clearTimeout(writing); // browsers limit how often the address may change
-  writing = setTimeout(writeAddress, 60);
+  if (!moving) writing = setTimeout(writeAddress, 60);
   listener(moving);
 }
 

@@ -86,7 +86,7 @@ MESSAGES = {
     "One column looks like an identifier. Rename it in the table.": (
         "有一列像是编号，请在数据表中给它改名。"
     ),
-    "The table needs two columns of numbers, and the class last.": "表格需要两列数值，类别在最后一列。",
+    "The table needs two columns of numbers, and the class last.": "表格需两列数值，末列为类别。",
     "Line {line} lacks a coordinate.": "第 {line} 行缺少坐标。",
     "Only the columns {a} and {b} are used.": "只使用 {a} 和 {b} 两列。",
     # Examples
