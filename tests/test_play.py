@@ -24,6 +24,8 @@ from ldf.plugins import registry
 
 pytestmark = pytest.mark.filterwarnings("ignore::ldf.LimitWarning")
 PAGE = ROOT / "ldf" / "play" / "page"
+WHOLE = [[-4, -1, 0], [-3, -3, 0], [-2, -1, 0], [2, -2, 1], [7, -1, 1], [4, -3, 1]]
+WHOLE += [[0, 3, 2], [1, 6, 2], [-1, 4, 2]]  # floats and fractions agree on whole numbers
 PICTURES = [(name, k) for name in PRESETS for k in range(len(PRESETS[name]["state"]["methods"]))]
 
 
@@ -72,7 +74,7 @@ def test_the_other_presets_make_their_points():
 
 def test_the_verdicts_on_separability():
     assert ask("separable")["verdict"] == "Linearly separable."
-    xor = ask("separable", "xor", 1)
+    xor = ask("separable", "xor", 1, points=[[0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 0]])
     assert xor["verdict"] == "Not linearly separable. After the map: Linearly separable."
     assert "(1/2, 1/2)" in xor["proof"]
     assert "3/3 pairs, 2/3 classes" in ask("separable", "masking")["verdict"]
@@ -89,7 +91,7 @@ def test_why_a_place_gets_its_class_or_none():
 @pytest.mark.parametrize("name", SOLVERS)
 def test_every_solver_is_drawn_and_its_steps_are_shown(name):
     assert "data-region" in ask("draw", method=solver(name), moving=True)["layers"]
-    stepped = ask("steps", "perceptron", method=solver(name))
+    stepped = ask("steps", points=WHOLE[:6], method=solver(name))
     assert stepped["page"].startswith("<!DOCTYPE")
     assert name == "widrow-hoff" or stepped["note"] == ""  # which never quite arrives
 
@@ -97,11 +99,11 @@ def test_every_solver_is_drawn_and_its_steps_are_shown(name):
 @pytest.mark.parametrize("name", STRATEGIES)
 def test_the_steps_end_at_the_picture_with_every_strategy(name):
     method = {**solver("perceptron"), "strategy": [name, {}]}
-    assert ask("steps", "ambiguous", method=method)["note"] == ""
+    assert ask("steps", "ambiguous", points=WHOLE, method=method)["note"] == ""
 
 
-def test_a_shift_of_all_a_machines_functions_is_no_difference():
-    assert ask("steps", "ambiguous", 1)["note"] == ""
+def test_neither_a_common_shift_nor_the_classes_order_is_a_difference():
+    assert ask("steps", "ambiguous", 1, classes=["甲", "乙", "丙"])["note"] == ""
 
 
 def test_steps_that_end_elsewhere_say_so():

@@ -64,10 +64,12 @@ PRESETS = {
         Sentence(
             "No line separates exclusive or. With the product x1 x2 as a feature, a plane does."
         ),
-        [[0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 0]],
+        _cloud(0, 4, 0, 0, 0.3)
+        + _cloud(1, 4, 0, 3, 0.3)
+        + _cloud(1, 4, 3, 0, 0.3)
+        + _cloud(0, 4, 3, 3, 0.3),
         _method("pocket"),
         {**_method("pocket"), "features": ["terms", {"terms": "x1, x2, x1*x2"}]},
-        view=[-0.76, 1.76, -0.52, 1.52],
     ),
     "perceptron": _preset(
         Sentence("Perceptron steps"),

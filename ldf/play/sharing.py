@@ -62,7 +62,9 @@ def _ends_at_the_picture(worked: Trace, table: Table, method: Method) -> bool:
 
 def _claims(model: Model, table: Table) -> list[float]:
     """Unlike g, these stay the same if a linear machine's functions all shift together."""
-    return [claim for g in model.each_row(table.X) for claim in model.claims(model.scores(g))]
+    order = list(map(model.classes.index, sorted_classes(table.y)))  # a trace has its own
+    rows = [model.claims(model.scores(g)) for g in model.each_row(table.X)]
+    return [claims[k] for claims in rows for k in order]
 
 
 def file(request: Json, lang: str) -> Json:
