@@ -35,6 +35,7 @@ class DualProblem(NamedTuple):
     earlier_updates: int = 0
     tolerance: float = 0  # how far a lead may be from its optimum; 0 leaves it to the solver
     watcher: Watcher = Watcher()
+    diagonal: Sequence[float] = ()  # K(xᵢ, xᵢ), if it is known without computing every row
 
     def in_turn(self) -> Iterable[tuple[int, Vector]]:
         return self.watcher.in_turn(self.samples)

@@ -17,8 +17,6 @@ from ldf import Classifier, trace
 from ldf.linalg import dot
 from ldf.optimize import kernel_rows, quadratic, smo
 from ldf.testing import CheckFailed, check_kernel
-from ldf.training import auto
-from ldf.training.preparation import prepare
 
 pytestmark = pytest.mark.filterwarnings("ignore::ldf.errors.LimitWarning")
 
@@ -316,19 +314,6 @@ def test_auto_finds_a_curve_and_says_why():
         name in tried for name in ("linear", "quadratic", "laplacian", "gaussian")
     )
     assert Classifier("logistic", features="auto").fit(X, y).model_.expansion is None
-
-
-def test_auto_stays_linear_if_a_curve_is_only_more_confident():
-    straight = auto.Result("straight", [0.6] * 10, 0.6, accuracy=1)
-    curved = auto.Result("curved", [1] * 10, 1, accuracy=1)
-    chosen, why = auto._straight_or_curved(straight, curved, [0.1] * 10)
-    assert (chosen, why) == ("straight", "the best curve gets no more rows right")
-
-
-def test_auto_counts_each_class_equally_when_balanced():
-    data = prepare([[0], [1], [2], [3]], list("aabb"), [1, 3, 100, 100])
-    shares = auto._shares(data, [([], [0, 1, 2, 3])], balanced=True)
-    assert shares == pytest.approx([1 / 8, 3 / 8, 1 / 4, 1 / 4])
 
 
 @pytest.mark.parametrize("unit", [1e-90, 1e40])

@@ -10,42 +10,21 @@ bumps narrow, and the boundary follows every sample.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from itertools import repeat
-from math import dist, exp
-from typing import Callable
+from math import exp
 
-from ..checks import check_number
-from ..linalg import Matrix, Vector
+from ..linalg import Vector
+from .radial import Radial
 
 
-@dataclass(frozen=True)
-class Gaussian:
+class Gaussian(Radial):
     """Smooth bumps: the RBF kernel."""
 
-    gamma: float | None = None  # None is 1 / the number of inputs that vary
-    inputs_: int = 1
-
-    def __call__(self, x: Vector, z: Vector) -> float:
-        return self.of_distances([dist(x, z)])[0]
-
-    def against(self, points: Matrix) -> Callable[[Vector], Vector]:
-        tuples = list(map(tuple, points))  # dist is quickest with these
-        return lambda x: self.of_distances(map(dist, repeat(tuple(x)), tuples))
-
     def of_distances(self, distances: Iterable[float]) -> Vector:
-        gamma = self._gamma()
-        return [exp(-gamma * r * r) for r in distances]
-
-    def for_inputs(self, n: int) -> Gaussian:
-        return replace(self, inputs_=n)
+        rate = -self._gamma()
+        return [exp(rate * r * r) for r in distances]
 
     def formula(self) -> str:
         return f"exp(-{self._gamma()!r} * distance^2)"
 
     def _gamma(self) -> float:
         return float(self.gamma or 1 / self.inputs_)
-
-    def __post_init__(self) -> None:
-        if self.gamma is not None:
-            check_number("gamma", self.gamma)

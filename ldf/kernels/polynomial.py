@@ -14,7 +14,7 @@ from typing import Callable
 
 from ..checks import check_count, check_number
 from ..errors import InputError
-from ..linalg import Matrix, Vector, dot
+from ..linalg import Matrix, Vector, dot, matvec
 from ..linalg.rational import exact, like
 
 
@@ -26,21 +26,20 @@ class Polynomial:
     constant: float = 1
 
     def __call__(self, x: Vector, z: Vector) -> float:
-        product = dot(x, z)
-        return (like(product, self.constant) + product) ** self.degree
+        return self.of_products([dot(x, z)])[0]
 
     def against(self, points: Matrix) -> Callable[[Vector], Vector]:
-        constant = like(points[0][0], self.constant)
+        return lambda x: self.of_products(matvec(points, x))
 
-        def compare(x: Vector) -> Vector:
-            try:
-                return [(constant + dot(x, z)) ** self.degree for z in points]
-            except OverflowError:
-                raise InputError(
-                    f"a row is too large for the polynomial kernel of degree {self.degree}"
-                ) from None
-
-        return compare
+    def of_products(self, products: Vector) -> Vector:
+        degree = self.degree
+        constant = like(products[0], self.constant)
+        try:
+            return [(constant + product) ** degree for product in products]
+        except OverflowError:
+            raise InputError(
+                f"a row is too large for the polynomial kernel of degree {degree}"
+            ) from None
 
     def formula(self) -> str:
         return f"({float(self.constant)!r} + product)^{self.degree}"

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from math import isfinite
 from typing import TYPE_CHECKING, Any, Callable
 
@@ -27,10 +28,12 @@ from .mapping import Maps, apply_maps, feature_names
 from .signs import MOST_FUNCTIONS, sign_tree
 
 if TYPE_CHECKING:
+    from ..optimize.picking import Picker
     from .calibration import Calibration
     from .expansion import Expansion
 
 TWO_CLASSES = Split((1,), (0,))
+MOST_DENSE = 6  # functions of a kernel model, beyond which its weights of 0 are skipped
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,8 @@ class Model:
 
     def evaluate(self, features: Sequence[Vector]) -> Vector:
         """g = w·φ + w₀ for each split, at each row of features in turn."""
+        if self.expansion and len(self.splits) > MOST_DENSE:
+            return [dot(w, own(x)) + w0 for x in features for own, w, w0 in self._sparse_functions]
         functions = self._functions
         return [dot(w, x) + w0 for x in features for w, w0 in functions]
 
@@ -271,6 +276,17 @@ class Model:
     def _plain_inputs(self) -> list[str]:
         """The inputs' names if a row of numbers is its own features; else nothing."""
         return self.schema.header.names if self.schema.changes_nothing and not self.stages else []
+
+    @cached_property
+    def _sparse_functions(self) -> list[tuple[Picker, Sequence[float], float]]:
+        """With many classes, most support vectors have no weight in any one function."""
+        from ..optimize.picking import picker
+
+        functions = []
+        for w, w0 in self._functions:
+            own = picker(list(compress(range(len(w)), w)))
+            functions.append((own, own(w), w0))
+        return functions
 
     @cached_property
     def _functions(self) -> list[tuple[Vector, float]]:

@@ -10,7 +10,9 @@ from math import inf
 from operator import itemgetter
 
 from ..dual import DualProblem, Gram
-from ..linalg import Vector, dot, rounding, subtract, times
+from ..linalg import Vector, add, dot, rounding, scale, times
+
+_BY_SAMPLE = ("signs", "d", "diagonal", "low", "high", "beta", "wants", "can_rise", "can_fall")
 
 
 class Box:
@@ -24,7 +26,10 @@ class Box:
     ) -> None:
         self.K = problem.gram
         self.signs = problem.signs
+        self.one = problem.number(1)
         self.d = d
+        diagonal = problem.diagonal or [self.K[i][i] for i in range(len(d))]
+        self.diagonal = add(diagonal, d)
         if low == 0:
             low = problem.number(0)
         self.low = [low if s > 0 else -h for s, h in zip(self.signs, high)]
@@ -40,8 +45,9 @@ class Box:
         if not changed:
             return
         changes = [new - self.beta[i] for i, new in changed]
-        columns = zip(*[self.K[i] for i, _ in changed])
-        self.wants = subtract(self.wants, list(map(dot, columns, repeat(changes))))
+        kernel_rows = [self.K[i] for i, _ in changed]
+        factors = [self.one, *scale(-1, changes)]
+        self.wants = list(map(dot, zip(self.wants, *kernel_rows), repeat(factors)))
         for (i, new), change in zip(changed, changes):
             self.wants[i] -= self.d[i] * change
             self.beta[i] = new
@@ -72,7 +78,7 @@ class Box:
         pick = itemgetter(*rows)
         part = copy(self)
         part.K = _Among(self.K, rows)
-        for name in ("signs", "d", "low", "high", "beta", "wants", "can_rise", "can_fall"):
+        for name in _BY_SAMPLE:
             setattr(part, name, list(pick(getattr(self, name))))
         return part
 

@@ -11,10 +11,12 @@ from operator import itemgetter
 from typing import Callable
 
 from ..linalg import Matrix, Vector
+from ..work import report
 
 Against = Callable[[Matrix], Callable[[Vector], Vector]]
 
 CACHE = 25_000_000  # kernel values, of 8 bytes each
+MAX_UNPACKED = 1200  # points, up to which rows stay lists: quicker, but 32 bytes a value
 WIDE = 12  # inputs, from which an entry is quicker to look up than to compute
 BATCH = 64  # rows computed, after which the newly kept ones are looked up too
 
@@ -41,9 +43,10 @@ class KernelRows:
             del self.kept[next(iter(self.kept))]
         if self.row_at is None or self.n_computed % BATCH == 0:
             self.row_at = self._row_maker()
+            report("kernel row", self.n_computed + 1)
         self.n_computed += 1
         row = self.row_at(i)
-        if isinstance(row[0], float):
+        if isinstance(row[0], float) and len(row) > MAX_UNPACKED:
             return array("d", row)
         return row
 

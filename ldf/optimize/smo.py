@@ -12,12 +12,13 @@ from itertools import count, islice
 from math import inf
 from operator import add, itemgetter
 
-from ..linalg import Vector
+from ..linalg.vectors import Numbers, Vector
 from .box import Box
 from .kernel_rows import CACHE
 
 WORKING_SET = 64
-ENOUGH = 0.1  # a working set is left when its violation has fallen to this share
+ENOUGH = 0.3  # a working set is left when its violation has fallen to this share
+OVERSHOOT = 1.3  # of each step; going a little past the top saves later steps
 SHRUNK = 0.7  # the share of the samples, below which the unsettled are worked on alone
 PASSES_SHRUNK = 10  # after which the settled samples are brought up to date
 
@@ -36,7 +37,7 @@ def sweep(box: Box, tolerance: float) -> Iterator[None]:
 def _may_shrink(n: int, n_unsettled: int) -> bool:
     """Whether it saves work, and there is room for a second, smaller Gram matrix."""
     saves_work = 4 * WORKING_SET < n_unsettled <= SHRUNK * n
-    return saves_work and n**2 + n_unsettled**2 <= CACHE
+    return saves_work and n_unsettled**2 <= CACHE / 2
 
 
 def _passes(box: Box, tolerance: float) -> Iterator[None]:
@@ -75,7 +76,7 @@ def _spread(ranked: list[int], n_eager: int) -> list[int]:
 
 
 def _solve_among(box: Box, rows: list[int], tolerance: float) -> Vector:
-    """Better β for these rows, by the most violating pair again and again."""
+    """Better β for these rows, by one pair after another."""
     pick = itemgetter(*rows)
 
     @cache
@@ -87,6 +88,7 @@ def _solve_among(box: Box, rows: list[int], tolerance: float) -> Vector:
 
     beta = list(pick(box.beta))
     wants = list(pick(box.wants))
+    diagonal = pick(box.diagonal)
     low, high = pick(box.low), pick(box.high)
     # Added to `wants`, these keep a β that is at its bound from being chosen.
     barred_up = [0.0 if can else -inf for can in pick(box.can_rise)]
@@ -94,17 +96,19 @@ def _solve_among(box: Box, rows: list[int], tolerance: float) -> Vector:
     for _ in range(2 * len(rows)):
         ups = list(map(add, wants, barred_up))
         downs = list(map(add, wants, barred_down))
-        highest, lowest = max(ups), min(downs)
-        if highest - lowest <= tolerance:
+        highest = max(ups)
+        if highest - min(downs) <= tolerance:
             break
-        i, j = ups.index(highest), downs.index(lowest)
-        Ki, Kj = K(i), K(j)
+        i = ups.index(highest)
+        Ki = K(i)
+        j = _best_partner(highest, Ki[i], Ki, downs, diagonal)
+        Kj = K(j)
         curvature = Ki[i] + Kj[j] - 2 * Ki[j]
         room_up = high[i] - beta[i]
         room_down = beta[j] - low[j]
         t = min(room_up, room_down)
         if curvature > 1e-12 * Ki[i]:
-            t = min(t, (highest - lowest) / curvature)
+            t = min(t, OVERSHOOT * (highest - wants[j]) / curvature)
         if t == inf:  # one point with both labels
             break
         # A β that meets its bound is put exactly on it.
@@ -115,3 +119,13 @@ def _solve_among(box: Box, rows: list[int], tolerance: float) -> Vector:
             barred_down[k] = 0.0 if beta[k] > low[k] else inf
         wants = [want - t * (a - b) for want, a, b in zip(wants, Ki, Kj)]
     return beta
+
+
+def _best_partner(want: float, Kii: float, Ki: Vector, others: Vector, diagonal: Numbers) -> int:
+    """The j with which i gains most. The gain is the slope squared over the curvature."""
+    floor = 1e-12 * abs(Kii) or 1e-12  # keeps the curvature between equal points above 0
+    gains = [
+        (want - other) * (want - other) / (abs(Kii + Kjj - 2 * Kij) + floor) if other < want else -1
+        for other, Kjj, Kij in zip(others, diagonal, Ki)
+    ]
+    return gains.index(max(gains))

@@ -7,110 +7,88 @@ difference on the same rows.
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from contextlib import suppress
 from random import Random
-from typing import NamedTuple
 
 from ..errors import InputError, InseparableError
-from ..linalg import Vector, dot, norm, scale, subtract, times
-from ..work import reporting, run_each
-from .candidates import Candidate, candidates
-from .folds import Fold, stratified
+from . import race
+from .candidates import Candidate, curves, lines
+from .folds import Fold, folds_of
 from .pipeline import train
 from .plan import Plan
 from .preparation import Data
-from .trials import Trials, subset
+from .race import Race, Result, best
 
 FOLDS = 3
-SMALL = 500  # rows, up to which there are twice as many folds, so that each trains on more
+MOST_FOLDS = 6  # a small table gets more, so that each trains on more
+ROWS_TIMES_FOLDS = 1600
 MAX_ROWS = 1000  # the choice is made on about this many at most
 TINY = 16  # rows
 
 
-class Result(NamedTuple):
-    """How a candidate did on the held-out rows."""
-
-    candidate: Candidate
-    marks: Vector
-    score: float  # the mean mark
-    accuracy: float
-
-
 def choose(data: Data, plan: Plan) -> Plan:
     """The plan of the chosen candidate, with notes that say what was tried and why it won."""
-    families = candidates(data, plan)
-    sample = subset(data, _thinned(data.labels))
-    folds = _folds(sample.labels)
-    shares = _shares(sample, folds, plan.balanced)
+    alone = plan._replace(executor=None, kernel=None)
+    straight = lines(alone)
+    curved = curves(data, alone)
+    sample = data.subset(_thinned(data.labels))
+    standings = race.run(straight, curved, sample, _folds(sample))
 
-    best = []  # of each family, the straight one first
-    finished = run_each(Trials(sample, folds, plan.standardize).run, families, plan.executor)
-    for family, all_marks in zip(reporting("trial", families), finished):
-        results = [_result(each, marks, shares) for each, marks in zip(family, all_marks)]
-        best.append(_best(results))
-    if len(data.rows) <= TINY and max(result.accuracy for result in best) <= 0.5:
-        simplest = _simplest_fit(data, [each for family in families for each in family])
+    finishers = standings.straight + standings.curved
+    if len(data.rows) <= TINY and max(map(Result.accuracy, finishers)) <= 0.5:
+        simplest = _simplest_fit(data, straight + curved)
         if simplest:
             return simplest
 
-    chosen, why = _straight_or_curved(best[0], _best(best[1:]), shares)
-    tried = ", ".join(f"{result.candidate.name} {result.score:.1%}" for result in best)
-    rows = f"{len(shares):,} held-out rows"
-    if plan.solver.traits.has_margin:
-        rows += " (close calls count in part)"
-    notes = [f"auto chose {chosen.name}: {why}", f"auto tried, on {rows}: {tried}"]
+    chosen, why = _straight_or_curved(best(standings.straight), standings.curved)
+    notes = [f"auto chose {chosen.name}: {why}", _what_was_tried(standings, plan)]
     return chosen.plan._replace(notes=notes, executor=plan.executor)
 
 
-def _straight_or_curved(straight: Result, curved: Result, shares: Vector) -> tuple[Candidate, str]:
+def _straight_or_curved(line: Result, curved: list[Result]) -> tuple[Candidate, str]:
     """The one to use, and why."""
-    gains = times(shares, subtract(curved.marks, straight.marks))
-    gain = sum(gains)
-    error = norm(gains)  # the standard error of their sum
-    if gain <= error:
-        return straight.candidate, "no curve beats it by more than a standard error"
-    if curved.accuracy <= straight.accuracy:
-        return straight.candidate, "the best curve gets no more rows right"
-    return curved.candidate, f"it gains {gain:.1%} +/- {error:.1%} over linear"
+    if not curved or not best(curved).beats(line):
+        return line.candidate, "no curve beats it by more than a standard error"
+    curve = best(curved)
+    if curve.accuracy() <= line.accuracy():
+        return line.candidate, "the best curve gets no more rows right"
+    gain, error = curve.gain_over(line)
+    return curve.candidate, f"it gains {gain:.1%} +/- {error:.1%} over linear"
 
 
-def _result(candidate: Candidate, marks: Vector, shares: Vector) -> Result:
-    right = [float(mark > 0.5) for mark in marks]
-    # Rounded, so that a tie does not depend on the order in which the shares were added.
-    score = round(dot(shares, marks), 12)
-    accuracy = round(dot(shares, right), 12)
-    return Result(candidate, marks, score, accuracy)
+def _what_was_tried(standings: Race, plan: Plan) -> str:
+    """The best score under each name, and the names that fell behind."""
+    finishers = standings.straight + standings.curved
+    scores: dict[str, float] = {}
+    for result in finishers:
+        name = result.candidate.name
+        scores[name] = max(result.score(), scores.get(name, 0))
+    rows = f"{len(finishers[0].marks):,} held-out rows"
+    if plan.solver.traits.has_margin:
+        rows += " (close calls count in part)"
+    tried = ", ".join(f"{name} {score:.1%}" for name, score in scores.items())
+    dropped = dict.fromkeys(result.candidate.name for result in standings.dropped)
+    behind = ", ".join(name for name in dropped if name not in scores)
+    if behind:
+        tried += f"; dropped for falling behind: {behind}"
+    return f"auto tried, on {rows}: {tried}"
 
 
-def _best(results: list[Result]) -> Result:
-    """The first of those with the top score."""
-    return max(results, key=lambda result: result.score)
-
-
-def _shares(data: Data, folds: list[Fold], balanced: bool) -> Vector:
-    """How much each held-out row counts. They sum to 1."""
-    held = subset(data, [i for _, rows in folds for i in rows])
-    weights = held.weights
-    if balanced:
-        totals: dict[int, float] = defaultdict(float)
-        for k, weight in zip(held.labels, weights):
-            totals[k] += weight
-        weights = [weight / totals[k] for k, weight in zip(held.labels, weights)]
-    return scale(1 / sum(weights), weights)
-
-
-def _folds(labels: list[int]) -> list[Fold]:
-    """Stratified folds in which a class of one row is never held out."""
-    sizes = Counter(labels)
-    n_folds = 2 * FOLDS if len(labels) <= SMALL else FOLDS
+def _folds(data: Data) -> list[Fold]:
+    """Folds that all train on every class. A class that is all in one fold is never held out."""
+    n_folds = min(MOST_FOLDS, max(FOLDS, ROWS_TIMES_FOLDS // len(data.rows)))
     folds = []
-    for kept, held in stratified(labels, n_folds):
-        lone = [i for i in held if sizes[labels[i]] == 1]
+    for kept, held in folds_of(data, n_folds):
+        known = {data.labels[i] for i in kept}
+        lone = [i for i in held if data.labels[i] not in known]
         if len(lone) < len(held):
-            folds.append((sorted(kept + lone), [i for i in held if i not in lone]))
+            folds.append((sorted(kept + lone), [i for i in held if data.labels[i] in known]))
     if not folds:
-        raise InputError('features="auto" needs a class with at least two rows to validate on')
+        raise InputError(
+            'features="auto" needs a class with at least two rows to validate on, '
+            "which are neither copies nor of one group"
+        )
     return folds
 
 

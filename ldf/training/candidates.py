@@ -10,6 +10,7 @@ from typing import Callable, NamedTuple
 from ..kernels.gaussian import Gaussian
 from ..kernels.laplacian import Laplacian
 from ..kernels.polynomial import Polynomial
+from ..kernels.radial import Radial
 from ..linalg import Vector
 from ..linalg.moments import Moments
 from ..plugins import options
@@ -20,10 +21,10 @@ from .plan import Plan
 from .preparation import Data
 from .splitting import choose_splits
 
-C_VALUES = (0.1, 1, 0.01)  # without a kernel, in order of preference
-QUADRATIC_C_VALUES = (0.3, 10)  # one for noisy classes, and one for clean ones
+C_VALUES = (1, 0.01)  # without a kernel, in order of preference
+QUADRATIC_C = 5  # for clean classes; the broad Gaussian is nearly a quadratic for noisy ones
 MAX_KERNEL_ROWS = 8000  # in one function; with more, feature maps are much quicker
-MAX_WRITTEN_OUT = 9  # inputs, up to which the quadratic map is quicker than its kernel
+FEW_INPUTS = 9  # up to here the quadratic map is quicker than its kernel, and narrow bumps help
 MAX_CROSSED = 20  # with more inputs than this, the quadratic map has squares only
 MAX_SQUARED = 150  # and with more than this it is not tried
 
@@ -31,26 +32,34 @@ MAX_SQUARED = 150  # and with more than this it is not tried
 class Candidate(NamedTuple):
     name: str
     plan: Plan
-    of_distances: Callable[[Vector], Vector] | None = None  # if its kernel depends on those alone
+    of_distances: Callable[[Vector], Vector] | None = None  # how to make a table of its kernel
+    of_products: Callable[[Vector], Vector] | None = None
 
 
-def candidates(data: Data, plan: Plan) -> list[list[Candidate]]:
-    """Families of candidates that differ only in their settings, the simplest family first."""
-    plan = plan._replace(executor=None, kernel=None)
+def lines(plan: Plan) -> list[Candidate]:
+    """The linear models."""
+    return _mapped("linear", "none", plan)
 
+
+def curves(data: Data, plan: Plan) -> list[Candidate]:
+    """The others, the simplest first. Those of one name differ only in their settings."""
     width = len(data.rows[0])
-    linear = _mapped("linear", "none", plan)
     squares = []
     if width <= MAX_SQUARED:
         squares = _mapped("a quadratic map", quadratic(width), plan)
-    if _may_use_a_kernel(data, plan):
-        size = _squared_size(data, plan)
-        if width > MAX_WRITTEN_OUT and plan.standardize:  # this kernel needs centred rows
-            squares = _quadratic_kernels(size, plan)
-        bumps = _radial_kernels(size, plan)
-    else:
-        bumps = [_mapped("the rbf map", "rbf", plan)]
-    return [family for family in [linear, squares, *bumps] if family]
+    if not _may_use_a_kernel(data, plan):
+        return squares + _mapped("the rbf map", "rbf", plan)
+
+    size = _squared_size(data, plan)
+    if width > FEW_INPUTS and plan.standardize:  # this kernel needs centred rows
+        squares = [_quadratic_kernel(size, plan)]
+    bumps = [
+        _radial("a laplacian kernel", Laplacian(_rounded(0.6 / sqrt(size))), plan, C=5),
+        _radial("a gaussian kernel", Gaussian(_rounded(0.1 / size)), plan, C=3),
+    ]
+    if width <= FEW_INPUTS:
+        bumps.append(_radial("a gaussian kernel", Gaussian(_rounded(1 / size)), plan, C=3))
+    return squares + bumps
 
 
 def quadratic(n_inputs: int) -> str:
@@ -63,27 +72,17 @@ def _mapped(name: str, features: str, plan: Plan) -> list[Candidate]:
     return [Candidate(name, each) for each in _with_each_C(plan, C_VALUES)]
 
 
-def _quadratic_kernels(size: float, plan: Plan) -> list[Candidate]:
+def _quadratic_kernel(size: float, plan: Plan) -> Candidate:
     """(size + x·z)² is (1 + x·z / size)² times size², so C is divided by size²."""
     kernel = Polynomial(2, constant=_rounded(size))
-    plan = plan._replace(kernel=Part("kernel", kernel))
-    values = [_rounded(C / size**2) for C in QUADRATIC_C_VALUES]
-    return [Candidate("a quadratic kernel", each) for each in _with_each_C(plan, values)]
-
-
-def _radial_kernels(size: float, plan: Plan) -> list[list[Candidate]]:
-    peaks = Laplacian(_rounded(0.6 / sqrt(size)))
-    broad = Gaussian(_rounded(0.1 / size))
-    narrow = Gaussian(_rounded(1 / size))
-    return [
-        [_radial("a laplacian kernel", peaks, plan, C=5)],
-        [_radial("a gaussian kernel", kernel, plan, C=3) for kernel in (broad, narrow)],
-    ]
-
-
-def _radial(name: str, kernel: Gaussian | Laplacian, plan: Plan, C: float) -> Candidate:
+    C = _rounded(QUADRATIC_C / size**2)
     (plan,) = _with_each_C(plan._replace(kernel=Part("kernel", kernel)), [C])
-    return Candidate(name, plan, kernel.of_distances)
+    return Candidate("a quadratic kernel", plan, of_products=kernel.of_products)
+
+
+def _radial(name: str, kernel: Radial, plan: Plan, C: float) -> Candidate:
+    (plan,) = _with_each_C(plan._replace(kernel=Part("kernel", kernel)), [C])
+    return Candidate(name, plan, of_distances=kernel.of_distances)
 
 
 def _may_use_a_kernel(data: Data, plan: Plan) -> bool:

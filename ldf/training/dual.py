@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import partial
+from functools import cached_property, partial
 from math import isfinite
 from typing import Callable
 
@@ -30,6 +30,12 @@ class InTheDual(Separately):
         self.points = [y[:-1] for y in layout.samples.rows]
         self.conditions = self.conditions._replace(scaler=None)
 
+    @cached_property
+    def diagonal(self) -> Vector:
+        """K(x, x) for each sample."""
+        with blaming(self.kernel):
+            return [self.layout.samples.number(self.kernel.it(x, x)) for x in self.points]
+
     def task(self, number: int) -> Task:
         convert = self.layout.samples.number
         members, signs = self._sides(number)
@@ -37,9 +43,9 @@ class InTheDual(Separately):
         points = [self.points[i] for i in members]
         gram = KernelRows(partial(_checked, self.kernel), points)
         initial = [convert(0)] * (len(members) + 1)
-        problem = DualProblem(
-            points, signs, gram, c, b, initial, convert, tolerance=self.plan.tolerance
-        )
+        diagonal = [self.diagonal[i] for i in members]
+        problem = DualProblem(points, signs, gram, c, b, initial, convert)
+        problem = problem._replace(tolerance=self.plan.tolerance, diagonal=diagonal)
         form = self.plan.solver.traits.dual
         assert form  # checked when the plan was made
         start = self.layout.runs[number]._replace(w=initial)

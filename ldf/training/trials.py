@@ -2,55 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import cached_property
-from itertools import groupby, repeat
+from itertools import repeat
 from math import dist
 from operator import itemgetter
 from typing import Callable
 
 from ..errors import InseparableError
-from ..linalg import Matrix, Vector
+from ..linalg import Matrix, Vector, dot
 from ..linalg.moments import Moments
-from ..model.expansion import compare_with
 from ..model.mapping import apply_maps
 from ..model.model import Model
+from ..optimize.picking import picker
 from ..plugins.parts import Part
 from ..protocols import Kernel
+from ..work import reporting
 from .candidates import Candidate
 from .folds import Fold
 from .mapping import fit_maps
 from .pipeline import train
-from .plan import Plan
 from .preparation import Data
 
-ROUGH = 0.1  # how far from its optimum a lead may be, while choosing
+ROUGH = 0.25  # how far from their optimum two leads may be together, while choosing
 CLOSE = 0.125  # the part of the margin, on each side of the boundary, where a call is close
 
 
 class Trials:
-    """Some rows, and the folds in which every candidate is tried on them."""
+    """Some rows, on which any candidate can be tried in any fold.
 
-    def __init__(self, data: Data, folds: list[Fold], standardize: bool) -> None:
-        self.standardize = standardize
+    A feature map is fitted inside the fold. The kernels share one table of distances, whose units
+    come from all the rows and owe nothing to their labels.
+    """
+
+    def __init__(self, data: Data, standardize: bool) -> None:
         self.data = data
-        self.folds = folds
+        self.standardize = standardize
+        self.tables: dict[Part[Kernel], Part[Kernel]] = {}
 
-    def run(self, family: list[Candidate]) -> list[Vector]:
+    def marks(self, family: list[Candidate], fold: Fold) -> list[Vector]:
         """For each candidate, a mark for each held-out row."""
         if family[0].plan.kernel:
-            return self._with_kernels(family)
-        all_marks: list[Vector] = [[] for _ in family]
-        for fold in self.folds:
-            for marks, more in zip(all_marks, self._with_a_map(family, fold)):
-                marks += more
-        return all_marks
+            return [self._with_a_kernel(candidate, fold) for candidate in family]
+        return self._with_a_map(family, fold)
 
     def _with_a_map(self, family: list[Candidate], fold: Fold) -> list[Vector]:
         """The rows are mapped once, and each C starts from the first one's weights."""
         kept, held = fold
         plan = family[0].plan
-        training = subset(self.data, kept)
+        training = self.data.subset(kept)
         maps, mapped = fit_maps(plan.maps, training, plan.standardize)
         training = training._replace(rows=mapped)
         queries = apply_maps(maps, [self.data.rows[i] for i in held])
@@ -67,35 +66,20 @@ class Trials:
             results.append(self._marks(model, queries, held))
         return results
 
-    def _with_kernels(self, family: list[Candidate]) -> list[Vector]:
-        """One table of a kernel serves every C, fold and function."""
-        results = []
-        for _, group in groupby(family, key=lambda candidate: candidate.plan.kernel):
-            alike = list(group)
-            kernel: Part[Kernel] = Part("kernel", _LookUp(self._table(alike[0])))
-            for candidate in alike:
-                plan = candidate.plan._replace(kernel=kernel, standardize=False, tolerance=ROUGH)
-                results.append(self._by_index(plan))
-        return results
-
-    def _table(self, candidate: Candidate) -> Matrix:
-        """The candidate's kernel, for each pair of rows."""
-        if candidate.of_distances:
-            return _mirrored(list(map(candidate.of_distances, self._distances)))
+    def _with_a_kernel(self, candidate: Candidate, fold: Fold) -> Vector:
+        """One table of the kernel serves every fold and function. A row stands for its index."""
+        kept, held = fold
         kernel = candidate.plan.kernel
         assert kernel
-        points = self._points
-        return _mirrored([compare_with(kernel, points[: i + 1])(x) for i, x in enumerate(points)])
-
-    def _by_index(self, plan: Plan) -> Vector:
-        """The marks of a plan whose kernel is a table, so that a row stands for its index."""
-        indexed = self.data._replace(rows=[[float(i)] for i in range(len(self.data.rows))])
-        marks: Vector = []
-        for kept, held in self.folds:
-            model = train(subset(indexed, kept), plan)
-            queries = apply_maps(model.stages, subset(indexed, held).rows)
-            marks += self._marks(model, queries, held)
-        return marks
+        if kernel not in self.tables:
+            self.tables[kernel] = Part("kernel", _LookUp(self._table(candidate)))
+        plan = candidate.plan._replace(
+            kernel=self.tables[kernel], standardize=False, tolerance=ROUGH
+        )
+        training = self.data.subset(kept)._replace(rows=[[float(i)] for i in kept])
+        model = train(training, plan)
+        assert model.expansion
+        return self._marks(model, [model.expansion([float(i)]) for i in held], held)
 
     def _marks(self, model: Model, features: Matrix, held: list[int]) -> Vector:
         """1 for a row that is right, and 0 for one that is wrong.
@@ -118,6 +102,18 @@ class Trials:
             marks.append(min(1.0, max(0.0, mark)))
         return marks
 
+    def _table(self, candidate: Candidate) -> Matrix:
+        """The candidate's kernel, for each pair of rows."""
+        if candidate.of_distances:
+            return _mirrored(list(map(candidate.of_distances, self._distances)))
+        assert candidate.of_products
+        halves = [dot(x, x) / 2 for x in self._points]
+        table = []
+        for own, distances in zip(halves, self._distances):  # x·z = (|x|² + |z|² − |x − z|²) / 2
+            products = [own + other - r * r / 2 for other, r in zip(halves, distances)]
+            table.append(candidate.of_products(products))
+        return _mirrored(table)
+
     @cached_property
     def _points(self) -> Matrix:
         if not self.standardize:
@@ -129,7 +125,8 @@ class Trials:
     def _distances(self) -> Matrix:
         """From each row to those before it, and to itself."""
         points = list(map(tuple, self._points))
-        return [list(map(dist, repeat(x), points[: i + 1])) for i, x in enumerate(points)]
+        rows = enumerate(reporting("row", points))
+        return [list(map(dist, repeat(x), points[: i + 1])) for i, x in rows]
 
 
 def _mirrored(table: Matrix) -> Matrix:
@@ -149,15 +146,5 @@ class _LookUp:
         return self.table[int(x[0])][int(z[0])]
 
     def against(self, points: Matrix) -> Callable[[Vector], Vector]:
-        columns = [int(z[0]) for z in points]
-        return lambda x: list(map(self.table[int(x[0])].__getitem__, columns))
-
-
-def subset(data: Data, rows: Sequence[int]) -> Data:
-    """Some of the rows."""
-    return data._replace(
-        rows=[data.rows[i] for i in rows],
-        labels=[data.labels[i] for i in rows],
-        weights=[data.weights[i] for i in rows],
-        given_weights=(),
-    )
+        pick = picker([int(z[0]) for z in points])
+        return lambda x: list(pick(self.table[int(x[0])]))
