@@ -85,7 +85,7 @@ def looks_like_codes(words: set[str]) -> bool:
 
 def _markers(cells: Sequence[object]) -> list[str]:
     """What marks a gap in a column of text."""
-    words = set(map(word, set(cells)))
+    words = {cell.strip() for cell in set(cells) if isinstance(cell, str)}
     na_is_a_code = "NA" in words and looks_like_codes(words)
     return [marker for marker in MARKERS if not (marker == "NA" and na_is_a_code)]
 

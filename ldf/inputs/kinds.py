@@ -108,8 +108,8 @@ def gap_numbers(kind: Kind) -> list[float]:
 def read_words(cells: Sequence[object], kind: Kind) -> list[str | None]:
     """Tidy text, and None for each gap."""
     cells = plain_cells(cells)
-    tidy = {cell: word(cell) for cell in set(cells)}
-    meanings = {cell: None if text in ("", *kind.missing) else text for cell, text in tidy.items()}
+    gaps = {"", *kind.missing}
+    meanings = {cell: None if (text := word(cell)) in gaps else text for cell in set(cells)}
     return [meanings[cell] for cell in cells]
 
 

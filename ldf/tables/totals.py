@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from math import isclose
 
 from ..errors import InputError
-from ..inputs.cells import is_number, is_word, readings, word
+from ..inputs.cells import is_number, is_word, readings
 from ..inputs.rows import Row, place
 
 _SUBTOTALS = {"subtotal", "subtotals", "小计", "小計"}
@@ -71,8 +71,8 @@ def _relations(rows: Sequence[Row], i: int, summaries: set[int], in_full: bool) 
 def _numbers(row: Row, above: Sequence[Row], in_full: bool) -> Iterator[str]:
     """For each number of a row: "total" or "mean" if it is that of those above, or else ""."""
     for j, cell in enumerate(row):
-        if found := readings(word(cell)):
-            cells = [readings(word(each[j])) for each in above]
+        if found := readings(str(cell)):
+            cells = [readings(str(each[j])) for each in above]
             mark = max(found, key=lambda mark: sum(mark in each for each in cells))
             parts = [each[mark] for each in cells if mark in each]
             if sum(map(bool, parts)) > 1 and isclose(found[mark], sum(parts), rel_tol=0.01):
