@@ -336,6 +336,7 @@ def test_hostile_labels_stay_text(visit, served):
     other = HOSTILE[0].replace('"', '""')
     paste(page, f'<i>a</i>,b & c,class\n0,0,{label}\n1,1,"{other}"\n0,2,山\n')
     expect(page.locator("#classes")).to_contain_text(label)
+    expect(page.locator(".legend")).to_contain_text("山")
     page.mouse.move(*centre(page.locator(POINTS).first))
     expect(page.locator(".verdict")).to_contain_text(label)
     expect(page.frame_locator("iframe").locator("body")).to_contain_text(label)

@@ -71,12 +71,24 @@ export function drawAxes(svg, { view, across, up }) {
   svg.querySelectorAll(".name").forEach((name, j) => (name.textContent = state.columns[j]));
 }
 
+/** Markers are moved and not made again, so that a finger keeps hold of the one that it is on. */
 export function drawPoints(svg) {
-  const at = (place, markup) => `<g transform="translate(${pixel(place)})">${markup}</g>`;
-  const marks = state.points.map((point) => at(point, start.markers[point[2]]));
-  if (state.chosen !== null) marks.unshift(at(state.points[state.chosen], '<circle class="halo" r="11"/>'));
-  if (state.probe) marks.push(at(state.probe, '<path class="cross" d="M-9,0h6M3,0h6M0,-9v6M0,3v6"/>'));
-  $(".points", svg).innerHTML = marks.join("");
+  const { points, chosen, probe } = state;
+  const group = $(".points", svg);
+  const classes = points.map(([, , k]) => k);
+  if (group.dataset.classes !== String(classes)) {
+    group.dataset.classes = classes;
+    group.innerHTML = classes.map((k) => start.markers[k]).join("");
+  }
+  points.forEach((point, i) => put(group.children[i], point));
+  put($(".halo", svg), points[chosen]);
+  put($(".cross", svg), probe);
+}
+
+function put(mark, place) {
+  mark.toggleAttribute("hidden", !place);
+  const transform = place && `translate(${pixel(place)})`;
+  if (place && transform !== mark.getAttribute("transform")) mark.setAttribute("transform", transform);
 }
 
 /** `hover` is called with the place under the mouse, or with null. */
