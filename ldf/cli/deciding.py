@@ -91,17 +91,26 @@ def _model(functions: list[Typed], width: int, args: Namespace) -> tuple[Model, 
     planes = [Hyperplane(w[:-1], w[-1]) for w in rows]
     model = given_model(planes, classes, strategy, [])
     names = [typed.name for typed in functions]
-    if not any(names) or (len(names) == 1 and names[0][1:] in ("", "1")):
+    is_plain_g = len(names) == 1 and names[0][1:] in ("", "1")
+    if is_plain_g or not any(names):
         return model, []
-
     _check_numbering(classes, strategy)
+    planes, turned = _in_order_of_names(planes, names, model)
+    return given_model(planes, classes, strategy, []), turned
+
+
+def _in_order_of_names(
+    planes: list[Hyperplane], names: list[str], model: Model
+) -> tuple[list[Hyperplane], list[Sentence]]:
+    """The functions in the model's order, and a note for each g21 that was turned into g12."""
     expected = ["g12"] if model.two_class else function_names(model.splits, len(model.classes))
     in_pairs = expected != [f"g{k + 1}" for k in range(len(expected))]
     by_name = {}
     turned = []
     for k, (name, g) in enumerate(zip(names, planes)):
-        own = "g" + name[1:] if name else expected[k]
-        reverse = "g" + own[:0:-1]
+        subscript = (name or expected[k])[1:]
+        own = "g" + subscript
+        reverse = "g" + subscript[::-1]
         if in_pairs and own not in expected and reverse in expected:
             by_name[reverse] = Hyperplane([-w for w in g.weights], -g.bias)
             shown = "g" if model.two_class else reverse
@@ -114,7 +123,7 @@ def _model(functions: list[Typed], width: int, args: Namespace) -> tuple[Model, 
             f"--functions has the names {listed(name or '(none)' for name in names)}, but here "
             f"they should be {listed(expected)}; check --strategy, or leave the names out"
         )
-    return given_model([by_name[name] for name in expected], classes, strategy, []), turned
+    return [by_name[name] for name in expected], turned
 
 
 def _numbered_classes(strategy: Part[MulticlassStrategy], n_functions: int) -> list[Hashable]:

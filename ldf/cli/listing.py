@@ -43,7 +43,7 @@ def list_all(args: Namespace) -> None:
     """A plugin that is broken, shadowed or in a clash is listed too, and says so."""
     found = {kind: [_described(kind, e) for e in registry.entries(kind)] for kind in _TITLES}
     found["features"].append(_AUTO)
-    _, skipped = registry.installed()
+    skipped = registry.installed().skipped
     if args.json:
         say_json({**found, "datasets": datasets.CREDITS, "skipped": skipped})
         return

@@ -71,8 +71,7 @@ def _described(each: Exercise, seed: int, args: Namespace) -> dict[str, object]:
         "options": each.options,
     }
     if args.solutions:
-        worked = each.solution
-        described["solution"] = worked.to_dict()
+        described["solution"] = each.solution.to_dict()
     return described
 
 

@@ -21,8 +21,10 @@ def mistakes(problem: AnyProblem, w: object, margin: float = 0) -> float:
 
 def perceptron(problem: AnyProblem, margin: float, changing_rates: Vector) -> Working:
     """The steps say it all, but for a rate that changes."""
-    each = (lambda k: {"η": changing_rates[k]}) if changing_rates else None
-    return Working(each=each, criterion=partial(mistakes, problem, margin=margin))
+    J = partial(mistakes, problem, margin=margin)
+    if not changing_rates:
+        return Working(criterion=J)
+    return Working(each=lambda k: {"η": changing_rates[k]}, criterion=J)
 
 
 def pocket(problem: Problem, steps: Sequence[Step]) -> Working:

@@ -14,6 +14,7 @@ from ..working import Augmented, Line
 
 MAX_TERMS = 8  # of a sum that is written out with its numbers
 MAX_SIDE = 12  # of a matrix whose inverse is written out
+TOLERANCE = 1e-11  # by which a matrix of floats is taken to be singular
 
 
 def before_step(problem: AnyProblem, steps: Sequence[Step], k: int) -> Vector:
@@ -54,7 +55,7 @@ def only_in_the_span(name: str) -> Line:
 
 def is_singular(S: Matrix) -> bool:
     """Whether a symmetric matrix has no inverse."""
-    return bool(Symmetric(S, tolerance=1e-11).dependent)
+    return bool(Symmetric(S, TOLERANCE).dependent)
 
 
 def inverse(name: str, S: Matrix, augmented: bool = False) -> Iterator[Line]:
@@ -66,13 +67,13 @@ def inverse(name: str, S: Matrix, augmented: bool = False) -> Iterator[Line]:
     if len(S) > MAX_SIDE:
         yield Sentence("The inverse is too large to write out.")
         return
-    if is_singular(S):
+    factored = Symmetric(S, TOLERANCE)
+    if factored.dependent:
         yield Sentence("It has no inverse, so the shortest of the solutions is taken.")
         yield f"{name}⁺", shown(GramSchmidt(S).matrix())
         return
-    factored = Symmetric(S, tolerance=1e-11)
-    one = 0 * S[0][0] + 1
-    identity = [[one if i == j else 0 * one for j in range(len(S))] for i in range(len(S))]
+    zero = 0 * S[0][0]  # a float or a fraction, as S is
+    identity = [[zero + 1 if i == j else zero for j in range(len(S))] for i in range(len(S))]
     inverted = [factored.solve(column) for column in identity]
     if len(S) not in (2, 3):
         yield f"{name}⁻¹", shown(inverted)

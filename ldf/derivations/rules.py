@@ -43,11 +43,11 @@ def in_the_dual(margin: float) -> str:
 
 
 def about_zero(zero: str) -> str:
-    return {
-        "mistake": "",
-        "positive": Sentence("But equality is no mistake for a sample of the positive class."),
-        "negative": Sentence("But equality is no mistake for a sample of the negative class."),
-    }[zero]
+    if zero == "positive":
+        return Sentence("But equality is no mistake for a sample of the positive class.")
+    if zero == "negative":
+        return Sentence("But equality is no mistake for a sample of the negative class.")
+    return ""
 
 
 def linear_machine(margin: float) -> str:

@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..proofs import separability
-from ..text.language import Sentence, lines
+from ..text.language import Sentence
 from ..text.wording import Math
-from ..tracing import trace
-from ..worked.trace import Trace
 from .dice import Dice, Point, singles, three_on_a_line
-from .question import Exercise, augmenting, rows, samples
+from .question import Draft, Exercise, augmenting, solved
 
 FEWEST_UPDATES = 3
 MOST_UPDATES = 8
@@ -20,30 +18,25 @@ MAPS = ("x1²,x2²", "x1²,x2", "x1,x2²", "x1,x1*x2", "x2,x1*x2")
 
 def perceptron(dice: Dice) -> Exercise | None:
     points = dice.deal(singles(3), 4)
-    y = TWO_AND_TWO
-    worked = trace(points, y, "perceptron", max_steps=MOST_UPDATES + 1)
-    if not (_is_good_run(worked, points, most_shown=18) and _is_slanted(worked)):
+    draft = _run(points, TWO_AND_TWO, "perceptron")
+    if not (_is_good_run(draft, most_shown=18) and draft.is_slanted):
         return None
-    question = lines(
+    return draft.asked(
         Sentence("Train a perceptron on these samples, one sample at a time."),
-        samples(points, y),
         augmenting(),
         *_single_sample_rule(),
     )
-    return Exercise(rows(points), list(y), question, worked, "perceptron")
 
 
 def batch_perceptron(dice: Dice) -> Exercise | None:
     points = dice.deal(singles(3), 4)
-    y = TWO_AND_TWO
-    worked = trace(points, y, "gradient", max_steps=MOST_UPDATES + 1)
-    if not (_is_good_run(worked, points, most_shown=24) and _is_slanted(worked)):
+    draft = _run(points, TWO_AND_TWO, "gradient")
+    if not (_is_good_run(draft, most_shown=24) and draft.is_slanted):
         return None
-    if all(len(step.rows) == 1 for step in worked.steps[1:]):  # no sum after the first
+    if all(len(step.rows) == 1 for step in draft.solution.steps[1:]):  # no sum after the first
         return None
-    question = lines(
+    return draft.asked(
         Sentence("Train a batch perceptron on these samples."),
-        samples(points, y),
         augmenting(),
         Sentence(
             "Start from {start}. In each pass, find all the samples with {mistake}, and add "
@@ -55,18 +48,16 @@ def batch_perceptron(dice: Dice) -> Exercise | None:
         ),
         _give_weights(),
     )
-    return Exercise(rows(points), list(y), question, worked, "gradient")
 
 
 def linear_machine(dice: Dice) -> Exercise | None:
     points = dice.deal(singles(3), 4)
     y = dice.pick([(1, 1, 2, 3), (1, 2, 2, 3), (1, 2, 3, 3)])
-    worked = trace(points, y, "perceptron", max_steps=MOST_UPDATES + 1)
-    if not _is_good_run(worked, points, most_shown=12):
+    draft = _run(points, y, "perceptron")
+    if not _is_good_run(draft, most_shown=12):
         return None
-    question = lines(
+    return draft.asked(
         Sentence("Train a linear machine on these samples, by the perceptron rule."),
-        samples(points, y),
         Sentence(
             "Write each sample as {y}, and negate none. Class {k} has the score {score}, "
             "with the bias last. Start from {start}.",
@@ -84,42 +75,36 @@ def linear_machine(dice: Dice) -> Exercise | None:
         _in_a_cycle(),
         Sentence("Give all three weight vectors after each update, and the final functions."),
     )
-    return Exercise(rows(points), list(y), question, worked, "perceptron")
 
 
 def feature_map(dice: Dice) -> Exercise | None:
     points = dice.deal(singles(3), 4)
-    y = TWO_AND_TWO
     terms = dice.pick(MAPS)
     features = f"terms:{terms}"
-    if separability(points, y):
+    if separability(points, TWO_AND_TWO):
         return None
-    worked = trace(points, y, "perceptron", features=features, max_steps=MOST_UPDATES + 1)
-    if not (_is_good_run(worked, points, most_shown=18) and _is_slanted(worked)):
+    draft = _run(points, TWO_AND_TWO, "perceptron", features=features)
+    if not (_is_good_run(draft, most_shown=18) and draft.is_slanted):
         return None
     written = terms.replace(",", ", ").replace("*", " ")
-    question = lines(
+    return draft.asked(
         Sentence(
             "No line separates these classes. Map the samples to {features}, "
             "and train a perceptron there.",
             features=Math(f"({written})"),
         ),
-        samples(points, y),
         augmenting(written),
         *_single_sample_rule(),
     )
-    return Exercise(rows(points), list(y), question, worked, "perceptron", {"features": features})
 
 
 def dual_perceptron(dice: Dice) -> Exercise | None:
     points = dice.deal(singles(3), 4)
-    y = TWO_AND_TWO
-    worked = trace(points, y, "perceptron", kernel="linear", max_steps=MOST_UPDATES + 1)
-    if not _is_good_run(worked, points, most_shown=14):
+    draft = _run(points, TWO_AND_TWO, "perceptron", kernel="linear")
+    if not _is_good_run(draft, most_shown=14):
         return None
-    question = lines(
+    return draft.asked(
         Sentence("Train a perceptron on these samples in its dual form."),
-        samples(points, y),
         _dual_function("g(x) = Σ αᵢ sᵢ K(pᵢ, x) + w₀", "K(x, z) = x·z"),
         Sentence(
             "Start with every {alpha} and the bias {bias} at 0. "
@@ -133,23 +118,20 @@ def dual_perceptron(dice: Dice) -> Exercise | None:
         _in_a_cycle(),
         _give_multipliers("(α, w₀)"),
     )
-    return Exercise(rows(points), list(y), question, worked, "perceptron", {"kernel": "linear"})
 
 
 def potential(dice: Dice) -> Exercise | None:
     points = dice.deal(singles(3), 4)
-    y = TWO_AND_TWO
     if any(x1**2 + x2**2 > 10 for x1, x2 in points):  # so that no K is above 11²
         return None
-    if separability(points, y):
+    if separability(points, TWO_AND_TWO):
         return None
     kernel = "polynomial:degree=2,constant=1"
-    worked = trace(points, y, "potential", kernel=kernel, max_steps=MOST_UPDATES + 1)
-    if not _is_good_run(worked, points, most_shown=14):
+    draft = _run(points, TWO_AND_TWO, "potential", kernel=kernel)
+    if not _is_good_run(draft, most_shown=14):
         return None
-    question = lines(
+    return draft.asked(
         Sentence("No line separates these classes. Separate them by potential functions."),
-        samples(points, y),
         _dual_function("g(x) = Σ αᵢ sᵢ K(pᵢ, x)", "K(x, z) = (1 + x·z)²"),
         Sentence(
             "There is no bias. Start with every {alpha} at 0. Whenever {mistake}, set {update}.",
@@ -160,21 +142,20 @@ def potential(dice: Dice) -> Exercise | None:
         _in_a_cycle(),
         _give_multipliers("α"),
     )
-    return Exercise(rows(points), list(y), question, worked, "potential", {"kernel": kernel})
 
 
-def _is_good_run(worked: Trace, points: Sequence[Point], most_shown: int) -> bool:
+def _run(points: list[Point], y: Sequence[int], solver: str, **options: str) -> Draft:
+    return solved(points, y, solver, MOST_UPDATES + 1, **options)
+
+
+def _is_good_run(draft: Draft, most_shown: int) -> bool:
     """It ends soon, but one pass is not enough; and no three of the points are on a line."""
-    if worked.status != "converged" or worked.samples_shown > most_shown:
+    run = draft.solution
+    if run.status != "converged" or run.samples_shown > most_shown:
         return False
-    if not FEWEST_UPDATES <= worked.updates <= MOST_UPDATES or worked.steps[-1].epoch == 1:
+    if not FEWEST_UPDATES <= run.updates <= MOST_UPDATES or run.steps[-1].epoch == 1:
         return False
-    return not three_on_a_line(points)
-
-
-def _is_slanted(worked: Trace) -> bool:
-    """Whether the answer uses both features."""
-    return all(worked.hyperplanes[0].weights)
+    return not three_on_a_line(draft.points)
 
 
 def _single_sample_rule() -> list[Sentence]:

@@ -8,12 +8,10 @@ from itertools import chain, combinations
 from ..linalg import Matrix, dot, matrix_sum, mean, scatter
 from ..linalg.rational import exact
 from ..optimize.orthogonal import GramSchmidt
-from ..text.language import Sentence, lines
+from ..text.language import Sentence
 from ..text.wording import Math, vector
-from ..tracing import trace
-from ..worked.trace import Trace
 from .dice import Dice, Point, area, singles, three_on_a_line, triangles
-from .question import Exercise, augmenting, denominator, rows, samples
+from .question import Draft, Exercise, augmenting, denominator, solved
 
 LABELS_OF_FOUR = [(1, 1, 2, 2), (1, 1, 1, 2), (1, 2, 2, 2)]
 
@@ -23,14 +21,13 @@ def least_squares(dice: Dice) -> Exercise | None:
     y = (1, 1, 2, 2)
     if three_on_a_line(points) or not _has_clean_pseudo_inverse(points):
         return None
-    worked = trace(points, y, "least-squares")
-    (g,) = worked.hyperplanes
+    draft = solved(points, y, "least-squares")
+    (g,) = draft.solution.hyperplanes
     fits_exactly = all(abs(g(point)) == 1 for point in points)
-    if fits_exactly or not _is_good_answer(worked, most=15):
+    if fits_exactly or not _is_good_answer(draft, most=15):
         return None
-    question = lines(
+    return draft.asked(
         Sentence("Find the least-squares discriminant of these samples."),
-        samples(points, y),
         augmenting(),
         Sentence(
             "With these as the rows of {Y}, and the targets {b}, find the {w} that minimises {J}.",
@@ -41,7 +38,6 @@ def least_squares(dice: Dice) -> Exercise | None:
         ),
         Sentence("Give {g}, and check it on each sample.", g=Math("g(x)")),
     )
-    return Exercise(rows(points), list(y), question, worked, "least-squares")
 
 
 def ho_kashyap(dice: Dice) -> Exercise | None:
@@ -52,14 +48,15 @@ def ho_kashyap(dice: Dice) -> Exercise | None:
     for _ in range(20):  # such points are rare, so make the most of them
         y = dice.pick(LABELS_OF_FOUR)
         b = [dice.pick([1, 1, 2, 3, 4]) for _ in points]
-        worked = trace(points, y, "ho-kashyap", margins=b, max_steps=4)
-        if 2 <= worked.updates <= 3 and _is_good_answer(worked, most=36):
-            break
-    else:
-        return None
-    question = lines(
+        draft = solved(points, y, "ho-kashyap", margins=b, max_steps=4)
+        if 2 <= draft.solution.updates <= 3 and _is_good_answer(draft, most=36):
+            return _ho_kashyap_from(b, draft)
+    return None
+
+
+def _ho_kashyap_from(b: Sequence[int], draft: Draft) -> Exercise:
+    return draft.asked(
         Sentence("Separate these classes by the Ho-Kashyap procedure."),
-        samples(points, y),
         augmenting(),
         Sentence(
             "With these as the rows of {Y}, start from {b}. In each round find {w} and {e}.",
@@ -81,21 +78,20 @@ def ho_kashyap(dice: Dice) -> Exercise | None:
             g=Math("g(x)"),
         ),
     )
-    return Exercise(rows(points), list(y), question, worked, "ho-kashyap", {"margins": b})
 
 
 def fisher(dice: Dice) -> Exercise | None:
     points = dice.deal(triangles(3), 2)
     y = (1, 1, 1, 2, 2, 2)
-    (a, b), (_, d) = matrix_sum([_scatter(points[:3]), _scatter(points[3:])])
-    if b == 0 or a * d - b * b >= 100:  # S_w would be too easy to invert, or too hard
+    S_w = matrix_sum([_scatter(points[:3]), _scatter(points[3:])])
+    determinant = S_w[0][0] * S_w[1][1] - S_w[0][1] ** 2
+    if S_w[0][1] == 0 or determinant >= 100:  # it would be too easy to invert, or too hard
         return None
-    worked = trace(points, y, "fisher")
-    if not _is_good_answer(worked, most=12):
+    draft = solved(points, y, "fisher")
+    if not _is_good_answer(draft, most=12):
         return None
-    question = lines(
+    return draft.asked(
         Sentence("Find Fisher's discriminant of these samples."),
-        samples(points, y),
         Sentence(
             "The scatter of a class is {scatter}, not divided by its size, and {within}.",
             scatter=Math("Sᵢ = Σ (x − mᵢ)(x − mᵢ)ᵀ"),
@@ -108,17 +104,16 @@ def fisher(dice: Dice) -> Exercise | None:
         ),
         Sentence("Give {g}, and check it on each sample.", g=Math("g(x) = w·x + w₀")),
     )
-    return Exercise(rows(points), list(y), question, worked, "fisher")
 
 
 def max_margin(dice: Dice) -> Exercise | None:
     points = dice.deal(singles(3), 5)
     y = dice.pick([(1, 1, 1, 2, 2), (1, 1, 2, 2, 2)])
-    worked = trace(points, y, "max-margin")
-    if not _is_good_answer(worked, most=6):
+    draft = solved(points, y, "max-margin")
+    if not _is_good_answer(draft, most=6):
         return None
-    (g,) = worked.hyperplanes
-    alphas = worked.multipliers or []
+    (g,) = draft.solution.hyperplanes
+    alphas = draft.solution.multipliers or []
     on_the_margin = [alpha for alpha, point in zip(alphas, points) if abs(g(point)) == 1]
     if len(on_the_margin) > 3 or not all(on_the_margin):  # then α might not be unique
         return None
@@ -126,9 +121,8 @@ def max_margin(dice: Dice) -> Exercise | None:
         return None
     if denominator(alphas) > 25:
         return None
-    question = lines(
+    return draft.asked(
         Sentence("Find the hard-margin SVM of these samples. A sketch will help."),
-        samples(points, y),
         Sentence(
             "Minimise {J} subject to {one} in class 1 and {two} in class 2, where {g}.",
             J=Math("½|w|²"),
@@ -143,19 +137,17 @@ def max_margin(dice: Dice) -> Exercise | None:
             margin=Math("1/|w|"),
         ),
     )
-    return Exercise(rows(points), list(y), question, worked, "max-margin")
 
 
 def nearest_mean(dice: Dice) -> Exercise | None:
     points = dice.deal(triangles(3), 3)
     y = (1, 1, 1, 2, 2, 2, 3, 3, 3)
-    worked = trace(points, y, "nearest-mean")
-    means = [g.weights for g in worked.hyperplanes]
-    if worked.runs[0].errors or not area(*means) or not all(map(any, means)):
+    draft = solved(points, y, "nearest-mean")
+    means = [g.weights for g in draft.solution.hyperplanes]
+    if draft.solution.runs[0].errors or three_on_a_line(means) or [0, 0] in means:
         return None
-    question = lines(
+    return draft.asked(
         Sentence("Find the classifier that gives a point to the class with the nearest mean."),
-        samples(points, y),
         Sentence(
             "Use Euclidean distance, and write the function of class {k} as {g}. "
             "The largest one wins.",
@@ -164,16 +156,14 @@ def nearest_mean(dice: Dice) -> Exercise | None:
         ),
         Sentence("Give the means and the three functions, and check them on each sample."),
     )
-    return Exercise(rows(points), list(y), question, worked, "nearest-mean")
 
 
-def _is_good_answer(worked: Trace, most: int) -> bool:
+def _is_good_answer(draft: Draft, most: int) -> bool:
     """It separates the classes, uses both features, and no w on the way has a large denominator."""
-    if worked.status != "converged" or worked.runs[0].errors:
+    solution = draft.solution
+    if solution.status != "converged" or solution.runs[0].errors or not draft.is_slanted:
         return False
-    if not all(worked.hyperplanes[0].weights):
-        return False
-    return all(denominator(step.w) <= most for step in worked.steps)
+    return all(denominator(step.w) <= most for step in solution.steps)
 
 
 def _has_clean_pseudo_inverse(points: Sequence[Point]) -> bool:

@@ -79,7 +79,7 @@ def area(a: Sequence[float], b: Sequence[float], c: Sequence[float]) -> float:
     return abs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]))
 
 
-def three_on_a_line(points: Sequence[Point]) -> bool:
+def three_on_a_line(points: Sequence[Sequence[float]]) -> bool:
     return not all(area(*three) for three in combinations(points, 3))
 
 
@@ -89,7 +89,7 @@ def _square(reach: int) -> list[Point]:
 
 
 def _is_centred(shape: Group) -> bool:
-    return not any(map(sum, zip(*shape)))
+    return all(sum(coordinates) == 0 for coordinates in zip(*shape))
 
 
 def _moved(shape: Group, by: Point) -> Group:

@@ -7,19 +7,21 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 from math import lcm
+from typing import Any, NamedTuple
 
 from ..hyperplane import Hyperplane
 from ..proofs import Proof
-from ..text.document import Document
+from ..text.document import Document, Shown
 from ..text.language import Sentence, joined, lines, pieces
 from ..text.wording import Math, vector
+from ..tracing import trace
 from ..worked.trace import Trace
 from .decisions import Decisions
 from .dice import Point
 
 
 @dataclass(frozen=True, repr=False)
-class Exercise:
+class Exercise(Shown):
     """If there is a solver, the solution is `ldf.trace(X, y, solver, **options)`."""
 
     X: list[list[int]]
@@ -40,11 +42,34 @@ class Exercise:
             page.extend(self.solution.document(lang=lang))
         return page
 
-    def __repr__(self) -> str:
-        return self.document().to_text()
 
-    def _repr_html_(self) -> str:
-        return self.document().to_html()
+class Draft(NamedTuple):
+    """Samples that have been solved, to see whether they make a good question."""
+
+    points: list[Point]
+    y: Sequence[int]
+    solver: str
+    options: Mapping[str, object]
+    solution: Trace
+
+    @property
+    def is_slanted(self) -> bool:
+        """Whether the answer uses both features."""
+        return all(self.solution.hyperplanes[0].weights)
+
+    def asked(self, task: Sentence, *instructions: Sentence) -> Exercise:
+        """The exercise that gives the task, the samples and then the instructions."""
+        question = lines(task, samples(self.points, self.y), *instructions)
+        X = rows(self.points)
+        return Exercise(X, list(self.y), question, self.solution, self.solver, self.options)
+
+
+def solved(
+    points: list[Point], y: Sequence[int], solver: str, max_steps: int | None = None, **options: Any
+) -> Draft:
+    """The `options` are those of `trace`. `max_steps` only saves time on a poor draft."""
+    solution = trace(points, y, solver, max_steps=max_steps, **options)
+    return Draft(points, y, solver, options, solution)
 
 
 def rows(points: Iterable[Point]) -> list[list[int]]:

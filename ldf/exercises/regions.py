@@ -45,7 +45,7 @@ def one_vs_rest(dice: Dice) -> Exercise | None:
     clf = Classifier.from_hyperplanes(_triangle(dice), [1, 2, 3], "one-vs-rest")
     if not _is_a_good_mix(clf, points, ["contested", "decided", "decided", "unclaimed"]):
         return None
-    question = lines(
+    rule = lines(
         Sentence("Each of three classes has a function that separates it from the other two."),
         _functions(clf, ["g1", "g2", "g3"]),
         Sentence(
@@ -53,10 +53,8 @@ def one_vs_rest(dice: Dice) -> Exercise | None:
             i=Math("i"),
             own=Math("gᵢ(x) > 0"),
         ),
-        _classify(points),
-        _say_why(),
     )
-    return _decided(clf, points, question)
+    return _among_three(clf, points, rule)
 
 
 def one_vs_one(dice: Dice) -> Exercise | None:
@@ -64,7 +62,7 @@ def one_vs_one(dice: Dice) -> Exercise | None:
     clf = Classifier.from_hyperplanes(_triangle(dice), [1, 2, 3], "one-vs-one")
     if not _is_a_good_mix(clf, points, ["decided", "decided", "decided", "unclaimed"]):
         return None
-    question = lines(
+    rule = lines(
         Sentence("Each pair of three classes has a function that separates the two."),
         _functions(clf, ["g12", "g13", "g23"]),
         Sentence(
@@ -75,10 +73,8 @@ def one_vs_one(dice: Dice) -> Exercise | None:
             wins=Math("gᵢⱼ(x) > 0"),
             opposite=Math("gⱼᵢ = −gᵢⱼ"),
         ),
-        _classify(points),
-        _say_why(),
     )
-    return _decided(clf, points, question)
+    return _among_three(clf, points, rule)
 
 
 def largest_score(dice: Dice) -> Exercise | None:
@@ -88,16 +84,14 @@ def largest_score(dice: Dice) -> Exercise | None:
     clf = Classifier.from_hyperplanes(functions, [1, 2, 3], "linear-machine")
     if not _is_a_good_mix(clf, points, ["boundary", "decided", "decided", "decided"]):
         return None
-    if not area(*(g.weights for g in functions)):  # the boundaries would be parallel
+    if three_on_a_line([g.weights for g in functions]):  # the boundaries would be parallel
         return None
-    question = lines(
+    rule = lines(
         Sentence("A linear machine has a function for each of three classes."),
         _functions(clf, ["g1", "g2", "g3"]),
         Sentence("A point is in the class whose function is strictly the largest."),
-        _classify(points),
-        _say_why(),
     )
-    return _decided(clf, points, question)
+    return _among_three(clf, points, rule)
 
 
 def separable(dice: Dice) -> Exercise | None:
@@ -150,6 +144,11 @@ def _one_coordinate_separates(one: Sequence[Point], two: Sequence[Point]) -> boo
     return any(max(a) < min(b) or max(b) < min(a) for a, b in columns)
 
 
+def _among_three(clf: Classifier, points: Sequence[Point], rule: Sentence) -> Exercise:
+    say_why = Sentence("Where the rule gives no class, say why.")
+    return _decided(clf, points, lines(rule, _classify(points), say_why))
+
+
 def _decided(clf: Classifier, points: Sequence[Point], question: str) -> Exercise:
     solution = Decisions(clf, points)
     y = [each.decision.label for each in solution.explanations]
@@ -164,7 +163,3 @@ def _functions(clf: Classifier, names: Sequence[str]) -> Sentence:
 
 def _classify(points: Sequence[Point]) -> Sentence:
     return Sentence("Classify {points}.", points=joined(named_points(points), by=", "))
-
-
-def _say_why() -> Sentence:
-    return Sentence("Where the rule gives no class, say why.")

@@ -31,7 +31,7 @@ def merit(replay: Replay, written: Written, own: Matrix | None) -> str:
         return "direction" if is_multiple(written, own) else ""
     if not _is_as_good(replay, replay.weights_of(written), own):
         return ""
-    return "function" if isinstance(replay.problem, DualProblem) else "optimum"
+    return "function" if replay.is_dual else "optimum"
 
 
 def has_too_few_digits(written: Written, W: Matrix) -> bool:
@@ -44,7 +44,8 @@ def is_multiple(written: Written, W: Matrix, however_rough: bool = False) -> boo
 
     Only the differences between the functions of a linear machine matter.
     """
-    values, slacks = written.values, written.slack
+    values = written.values
+    slacks = written.slack
     if len(W) > 1:
         W = [subtract(w, W[0]) for w in W[1:]]
         values = [subtract(v, values[0]) for v in values[1:]]
@@ -82,17 +83,27 @@ def but_for_one_entry(replay: Replay, written: Written, own: Matrix) -> Matrix |
         return own
     if wanted != "direction" or len(own) > 1 or len(written.values[0]) < 3:
         return None
-    values, slack, w = written.values[0], written.slack[0], own[0]
     found = []
-    for j in range(len(values)):
-        others = Written([_zero_at(j, values)], [slack], [])
-        if is_multiple(others, [_zero_at(j, w)]):
-            c = max(map(abs, others.values[0])) / max(map(abs, _zero_at(j, w[: len(values)])))
-            right = float(c * w[j]) if any(slack) else c * w[j]
-            found.append([[*values[:j], right, *values[j + 1 :]]])
+    for j in range(len(written.values[0])):
+        mended = _with_entry_from(own[0], j, written)
+        if mended:
+            found.append([mended])
     if len(found) == 1 and written.differences(found[0]):
         return found[0]
     return None
+
+
+def _with_entry_from(w: Vector, j: int, written: Written) -> Vector | None:
+    """If the other entries are c times those of w, the written vector with c w[j] at j."""
+    values = written.values[0]
+    others = _zero_at(j, values)
+    own_others = _zero_at(j, w)
+    if not is_multiple(Written([others], written.slack, text=[]), [own_others]):
+        return None
+    c = max(map(abs, others)) / max(map(abs, own_others[: len(values)]))
+    is_in_decimals = any(written.slack[0])
+    right = float(c * w[j]) if is_in_decimals else c * w[j]
+    return [*values[:j], right, *values[j + 1 :]]
 
 
 def _zero_at(j: int, v: Vector) -> Vector:

@@ -37,14 +37,16 @@ class Fit(NamedTuple):
 
 def explanations(replay: Replay, at: list[Position], work: Sequence[Written]) -> list[Fit]:
     """The slips that give work[0], one a cause. If some explain the later steps, only those."""
+    wrong, *later = work
     fits: dict[str, Fit] = {}
     for position in at:
-        for slip in _slips(replay, position, work[0]):
+        for slip in _slips(replay, position, wrong):
             reached = slip.advance(position)
-            if reached and work[0].matches(reached.W):
-                fit = _followed(replay, slip, as_carried(replay, work[0], reached), work[1:])
-                if slip.cause not in fits or fit.later.agreed > fits[slip.cause].later.agreed:
-                    fits[slip.cause] = fit
+            if reached is None or not wrong.matches(reached.W):
+                continue
+            fit = _followed(replay, slip, as_carried(replay, wrong, reached), later)
+            if slip.cause not in fits or fit.later.agreed > fits[slip.cause].later.agreed:
+                fits[slip.cause] = fit
     if "zero" in fits:  # which is the reason for skipping
         fits.pop("skipped", None)
     if "subtracted" in fits or "bias" in fits:  # which say what the wrong entry is
@@ -75,13 +77,16 @@ def _slips(replay: Replay, at: Position, written: Written) -> Iterator[Slip]:
         yield Slip("bias", partial(_bias_kept, replay), rows, may_be_a_habit=True)
         factor = _factor(at, due, written)
         if factor > 0:
-            yield Slip("rate", partial(_times, replay, factor), rows, True, factor)
-    leads = replay.leads(at.W)
-    on_the_boundary = [i for i in rows if leads[i] == 0]
-    if on_the_boundary and due.step.residuals is None:
+            at_that_rate = partial(_times, replay, factor)
+            yield Slip("rate", at_that_rate, rows, may_be_a_habit=True, factor=factor)
+    on_the_boundary = []
+    if due.step.residuals is None:  # to a rule that aims at targets, 0 is a score like any other
+        leads = replay.leads(at.W)
+        on_the_boundary = [i for i in rows if leads[i] == 0]
+    if on_the_boundary:
         yield Slip("zero", partial(_zeros_passed, replay), on_the_boundary, may_be_a_habit=True)
     for i in rows:
-        cause = "zero" if leads[i] == 0 and due.step.residuals is None else "skipped"
+        cause = "zero" if i in on_the_boundary else "skipped"
         yield Slip(cause, partial(_without, replay, [i]), [i])
     if len(written.differences(due.W)) == 1:
         yield Slip("entry", lambda _: replay.taken_from(written, due))

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from functools import partial
-from typing import TypeVar, cast
+from typing import Any
 
 from ..checks import check_choice
 from ..errors import InputError
-from ..hyperplane import Hyperplane
-from ..plugins.parts import KernelSpec, MapsSpec, SolverSpec, StrategySpec, solver_part
+from ..plugins.parts import SolverSpec, solver_part
 from ..tracing import trace
 from ..worked.trace import Trace
 from .conventions import OTHER_END, find_convention, own_answers, replays_of
 from .findings import examine
 from .mark import Mark
-from .remarks import Marked
+from .marked import Marked
+from .replay import Replay
 from .typed import Line
 from .written import MAX_STEPS, Written, arranged, read_lines
-
-T = TypeVar("T")
 
 
 def check(
@@ -27,20 +25,13 @@ def check(
     y: object,
     work: object,
     solver: SolverSpec = "perceptron",
-    strategy: StrategySpec = "linear-machine",
-    features: MapsSpec = None,
-    positive: Hashable = None,
-    initial: Hyperplane | Sequence[Hyperplane] | None = None,
-    margins: float | Iterable[float] | None = None,
-    max_steps: int | None = None,
-    exact: bool = True,
-    order: Sequence[int] | None = None,
-    kernel: KernelSpec = None,
+    *,
     bias: str = "last",
+    **options: Any,
 ) -> Mark:
     """Mark `work`, which is w after each update or the final answer alone, as text or as lists.
 
-    The other options are those of `trace`, and `bias` says at which end of w the bias is written.
+    `bias` says at which end of w the bias is written. The `options` are those of `trace`.
 
     >>> X, y = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
     >>> mark = check(X, y, "3,3,1; 2,2,1; 1,1,0")
@@ -48,61 +39,61 @@ def check(
     (False, 2, 'bias', True)
     """
     check_choice("bias", bias, "last", "first")
-    if max_steps is None:  # a student may go on after w has come round again
-        max_steps = MAX_STEPS
     lines = read_lines(work)
     method = solver_part(solver)
-    with_positive = partial(
-        trace,
-        _kept(X),
-        _kept(y),
-        method.it,
-        strategy,
-        features,
-        initial=initial,
-        margins=_kept(margins),
-        max_steps=max_steps,
-        exact=exact,
-        order=order,
-        kernel=kernel,
-    )
-    traced = with_positive(positive)
+    options = {name: _kept(value) for name, value in options.items()}
+    if options.get("max_steps") is None:  # a student may go on after w has come round again
+        options["max_steps"] = MAX_STEPS
+    max_steps = options["max_steps"]
+    retrace = partial(trace, _kept(X), _kept(y), method.it, **options)
+    traced = retrace()
     replays = replays_of(traced, method, max_steps)
 
-    widths = [len(w) for replay in replays for w in replay.start.W]
-    in_the_dual = traced.solution.model.expansion is not None
-    is_an_axis = replays[0].told.working.projects
-    read = partial(arranged, lines, widths, bias_is_optional=in_the_dual or is_an_axis)
-    if (in_the_dual or features) and any(line.is_a_formula for line in lines):
-        wanted = "α, one for each sample" if in_the_dual else "w, a weight for each feature"
+    _check_form(lines, traced, replays[0], has_features=bool(options.get("features")))
+    steps = _steps(lines, replays, bias)
+    answers = own_answers(traced)
+    finding = examine(replays, steps, answers)
+    if finding.kind == "wrong answer" and _are_multipliers(lines, traced, replays[0]):
+        finding = finding._replace(flaw="multipliers")
+
+    convention = None
+    if not finding.is_right:
+        other_end = OTHER_END[bias]
+        readings = {None: steps, other_end: _steps(lines, replays, other_end)}
+        traces: dict[Hashable, Trace] = {None: traced}
+        if options.get("positive") is None and traced.solution.model.two_class:
+            negative = traced.classes[0]
+            traces[negative] = retrace(positive=negative)
+        convention = find_convention(traces, readings, method, max_steps)
+    return Mark(Marked(traced.solution, replays, steps, answers, bias, finding, convention))
+
+
+def _check_form(lines: list[Line], traced: Trace, replay: Replay, has_features: bool) -> None:
+    """Refuse work that gives g(x) or α where that cannot be read as the solver's w."""
+    if any(line.is_a_formula for line in lines) and (replay.is_dual or has_features):
+        wanted = "α, one for each sample" if replay.is_dual else "w, a weight for each feature"
         raise InputError(f"with a kernel or features g(x) is not marked; give {wanted}")
-    gives_multipliers = not in_the_dual and _are_multipliers(lines, traced)
-    if gives_multipliers and len(lines[0].entries) != widths[0]:
+    could_be_w = len(lines[0].entries) == len(replay.start.W[0])
+    if not could_be_w and _are_multipliers(lines, traced, replay):
         raise InputError("the work is the right multipliers α; give w = Σ α s x, with its bias")
-    steps = read(bias)
+
+
+def _steps(lines: list[Line], replays: list[Replay], bias: str) -> list[Written]:
+    widths = [len(w) for replay in replays for w in replay.start.W]
+    is_an_axis = replays[0].told.working.projects
+    steps = arranged(lines, widths, bias, bias_is_optional=replays[0].is_dual or is_an_axis)
     if len(steps) > 1 and len(replays) > 1:
         raise InputError(
             f"this strategy trains {len(replays)} functions apart, so give just the final w of "
             "each. To mark the steps of one, give its samples as two classes"
         )
-
-    answers = own_answers(traced)
-    finding = examine(replays, steps, answers)
-    if gives_multipliers and finding.kind == "wrong answer":
-        finding = finding._replace(flaw="multipliers")
-    convention = None
-    if finding.kind not in ("steps", "answer"):
-        readings: dict[str | None, list[Written]] = {None: steps}
-        readings[OTHER_END[bias]] = read(OTHER_END[bias])
-        other_side = with_positive if positive is None else None
-        convention = find_convention(traced, other_side, method, max_steps, readings)
-    return Mark(Marked(traced.solution, replays, steps, answers, bias, finding, convention))
+    return steps
 
 
-def _are_multipliers(lines: list[Line], traced: Trace) -> bool:
-    """Whether the work is just the α that the solver told."""
+def _are_multipliers(lines: list[Line], traced: Trace, replay: Replay) -> bool:
+    """Whether the work is just the α that the solver told, where w is wanted."""
     alphas = traced.multipliers
-    if not alphas or len(lines) > 1 or lines[0].bias_is_last:
+    if replay.is_dual or not alphas or len(lines) > 1 or lines[0].bias_is_last:
         return False
     if len(lines[0].entries) != len(alphas):
         return False
@@ -110,6 +101,6 @@ def _are_multipliers(lines: list[Line], traced: Trace) -> bool:
     return written.matches([alphas])
 
 
-def _kept(values: T) -> T:
+def _kept(values: object) -> object:
     """An iterator as a list, since it may be read twice."""
-    return cast(T, list(values)) if isinstance(values, Iterator) else values
+    return list(values) if isinstance(values, Iterator) else values

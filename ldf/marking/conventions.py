@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 from itertools import product
-from typing import Callable, NamedTuple
+from typing import NamedTuple
 
 from ..linalg import Matrix
 from ..plugins.marking import guidance, rivals
@@ -43,25 +43,20 @@ def own_answers(traced: Trace) -> list[Matrix | None]:
 
 
 def find_convention(
-    traced: Trace,
-    with_positive: Callable[[Hashable], Trace] | None,
+    traces: dict[Hashable, Trace],
+    readings: dict[str | None, list[Written]],
     solver: Part[Solver],
     max_steps: int,
-    readings: dict[str | None, list[Written]],
 ) -> Convention | None:
     """The fewest changes that make the work right; or else right for at least two steps more.
 
-    `readings` has the work as it was read, under None, and as read with the bias at the other end.
-    `with_positive` is None if the question has said which class is positive.
+    `traces` has a trace for each class that may be the positive one, and `readings` has the work
+    for each end that the bias may be at. In both, what the question asked for is under None.
     """
-    traces: dict[Hashable, Trace] = {None: traced}
-    if with_positive and traced.solution.model.two_class:
-        negative = traced.classes[0]
-        traces[negative] = with_positive(negative)
     is_an_answer = len(readings[None]) == 1
     any_plane_will_do = is_an_answer and guidance(solver).answer == "separating"
     nearest = None
-    to_beat = _steps_agreed(replays_of(traced, solver, max_steps), readings[None]) + 1
+    to_beat = _steps_agreed(replays_of(traces[None], solver, max_steps), readings[None]) + 1
     for n_options, positive, bias in _changes(list(traces), list(readings)):
         if n_options and any_plane_will_do:
             continue
@@ -93,6 +88,7 @@ def _changes(
     """How many of the solver's options to change, and what else; the fewest changes first."""
     for total in range(1, MAX_CHANGES + 1):
         for positive, bias in product(positives, biases):
-            n_options = total - (positive is not None) - (bias is not None)
+            others = [change for change in (positive, bias) if change is not None]
+            n_options = total - len(others)
             if n_options >= 0:
                 yield n_options, positive, bias

@@ -31,6 +31,10 @@ class Finding(NamedTuple):
     flaw: str = ""  # of that answer: "multipliers", "scaled", "digits" or "entry"
     mended: Matrix | None = None  # that answer, with its one wrong entry put right
 
+    @property
+    def is_right(self) -> bool:
+        return self.kind in ("steps", "answer")
+
 
 def is_right(replays: list[Replay], work: list[Written], answers: list[Matrix | None]) -> bool:
     """The verdict alone, which is quicker than finding what is wrong."""
@@ -101,18 +105,28 @@ def _of_steps(replay: Replay, work: list[Written]) -> Finding:
     if agreed.complete:
         if due is None or (before.number and agreed.has_finished(replay)):
             return Finding("steps", before=before, repeats=agreed.repeats)
-        return Finding("stopped", due.number, None, before, due, repeats=agreed.repeats)
+        return Finding("stopped", due.number, before=before, due=due, repeats=agreed.repeats)
 
     line = agreed.agreed
     if due is None or replay.is_too_far(due):
         return Finding("overrun", before.number + 1, line, before, repeats=agreed.repeats)
-    fits = explanations(replay, agreed.at, work[line:])
-    rest = work[line + 1 :]
+    slip = Finding("slip", due.number, line, before, due, repeats=agreed.repeats)
+    slip = slip._replace(fits=explanations(replay, agreed.at, work[line:]))
+    return _followed_through(slip, replay, due, work[line], work[line + 1 :])
+
+
+def _followed_through(
+    slip: Finding, replay: Replay, due: Position, wrong: Written, rest: list[Written]
+) -> Finding:
+    """With what became of the steps after the wrong one."""
+    if not rest:
+        return slip
     later = None
-    if rest and replay.can_resume:
-        walks = [fit.later for fit in fits]
-        if not fits:  # take it that the right sample was used
-            walks = [walk(replay, rest, [replay.taken_from(work[line], due)])]
+    if replay.can_resume:
+        walks = [fit.later for fit in slip.fits]
+        if not walks:  # take it that the right sample was used
+            walks = [walk(replay, rest, [replay.taken_from(wrong, due)])]
         later = max(walks, key=lambda each: each.agreed)
-    recovers = bool(rest) and not (later and later.complete) and walk(replay, rest, [due]).complete
-    return Finding("slip", due.number, line, before, due, fits, later, recovers, agreed.repeats)
+    if later and later.complete:
+        return slip._replace(later=later)
+    return slip._replace(later=later, recovers=walk(replay, rest, [due]).complete)

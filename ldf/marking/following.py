@@ -30,7 +30,7 @@ def walk(
     advance = advance or replay.after
     repeats = 0
     for k, written in enumerate(work):
-        reached = next((to for to in map(advance, at) if to and written.matches(to.W)), None)
+        reached = _reached(written, at, advance)
         if reached and not replay.is_too_far(reached):
             at = as_carried(replay, written, reached)
         elif any(written.matches(position.W) for position in at):
@@ -38,6 +38,15 @@ def walk(
         else:
             return Walk(k, repeats, at, complete=False)
     return Walk(len(work), repeats, at, complete=True)
+
+
+def _reached(written: Written, at: list[Position], advance: Advance) -> Position | None:
+    """The step that gives what was written, from the first position that has one."""
+    for position in at:
+        following = advance(position)
+        if following and written.matches(following.W):
+            return following
+    return None
 
 
 def as_carried(replay: Replay, written: Written, reached: Position) -> list[Position]:

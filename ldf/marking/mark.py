@@ -8,7 +8,8 @@ from ..linalg import Matrix
 from ..text.document import Document, Sheet
 from ..text.language import Sentence
 from ..text.wording import number
-from .remarks import Marked, remarks
+from .marked import Marked
+from .remarks import remarks
 
 
 class Mark(Sheet):
@@ -19,7 +20,7 @@ class Mark(Sheet):
     def __init__(self, marked: Marked) -> None:
         self._marked = marked
         finding = marked.finding
-        self.right = finding.kind in ("steps", "answer") or marked.is_another_books
+        self.right = finding.is_right or marked.is_another_books
         self.step = None if self.right else finding.step  # the first wrong one, from 1
         self.expected = None if self.right else self._expected()  # at that step
         self.options: dict[str, object] = {}  # the keywords that would make the work right
@@ -59,12 +60,12 @@ class Mark(Sheet):
 
     def _expected(self) -> Matrix | None:
         marked = self._marked
-        W = None
+        W = []
         if marked.finding.due:
             W = marked.finding.due.W
         elif marked.finding.kind == "wrong answer":
-            W = [w for answer in marked.answers for w in answer or ()] or None
-        return W and [marked.placed(w) for w in W]
+            W = [w for answer in marked.answers for w in answer or ()]
+        return [marked.placed(w) for w in W] or None
 
     def _causes(self) -> list[str]:
         finding = self._marked.finding

@@ -2,65 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from ..dual import DualProblem
-from ..linalg import Matrix, Vector
+from ..linalg import Matrix
 from ..plugins.marking import guidance
 from ..text.language import Sentence, plural
-from ..text.wording import Math, listed, number
-from ..worked.notation import Notation
-from ..worked.solution import Solution
+from ..text.wording import Math, number
 from .causes import Fit
-from .conventions import Convention
-from .findings import Finding, parts_of
-from .replay import Replay
+from .findings import parts_of
+from .marked import Marked
 from .written import Written
-
-
-class Marked(NamedTuple):
-    """A piece of work, what it was held against, and what was found."""
-
-    solution: Solution
-    replays: list[Replay]
-    work: list[Written]
-    answers: list[Matrix | None]
-    bias: str
-    finding: Finding
-    convention: Convention | None
-
-    def placed(self, w: Vector) -> Vector:
-        """With the bias where the work has it."""
-        return [w[-1], *w[:-1]] if self.bias == "first" else list(w)
-
-    @property
-    def is_another_books(self) -> bool:
-        """Whether another convention makes the work right, and is not just a slip's disguise."""
-        convention = self.convention
-        if convention is None or convention.only_up_to:
-            return False
-        if len(self.work) == 1 and (convention.bias or convention.positive is not None):
-            return False  # a lone answer with its sign turned, or its entries in another order
-        ties = convention.solver and convention.solver.traits.precedence
-        passes_zero = ties and ties(len(self.solution.model.classes))
-        return not passes_zero
-
-    @property
-    def replay(self) -> Replay:
-        """That of the run in question."""
-        return self.replays[self.finding.run]
-
-    @property
-    def notation(self) -> Notation:
-        return Notation(self.solution, self.replay.told, self.bias, max_rows=None)
-
-    def weights(self, W: Matrix) -> Math:
-        replay = self.replay
-        return self.notation.weights(replay.told.problem.from_functions(replay.for_solver(W)))
-
-    def samples(self, rows: Iterable[int]) -> Math:
-        return Math(listed(dict.fromkeys(map(self.notation.sample, rows))))
 
 
 def remarks(marked: Marked, options: str | None) -> Iterator[Sentence]:
@@ -69,14 +20,15 @@ def remarks(marked: Marked, options: str | None) -> Iterator[Sentence]:
     if options and marked.is_another_books:
         yield from _other_convention(marked, options)
         return
-    yield from {
+    writers = {
         "steps": _right_steps,
         "answer": _right_answer,
         "wrong answer": _wrong_answer,
         "stopped": _stopped,
         "overrun": _overrun,
         "slip": _slip,
-    }[finding.kind](marked)
+    }
+    yield from writers[finding.kind](marked)
     if marked.convention and marked.convention.only_up_to:
         yield Sentence(
             "By another book's convention the work is right as far as step {k}: {options}",
@@ -123,7 +75,8 @@ def _right_answer(marked: Marked) -> Iterator[Sentence]:
 
 
 def _wrong_answer(marked: Marked) -> Iterator[Sentence]:
-    finding, replay = marked.finding, marked.replay
+    finding = marked.finding
+    replay = marked.replay
     if len(marked.replays) > 1:
         yield Sentence("Wrong, as the final answer for function {k}.", k=finding.run + 1)
     else:
@@ -156,8 +109,8 @@ def _as_read(marked: Marked, written: Written) -> Iterator[Sentence]:
         bias = None
         if len(entries) == len(replay.start.W[0]):
             bias = Math(entries.pop(0 if marked.bias == "first" else -1))
-        vector = Math("(" + ", ".join(entries) + ")")
-        if isinstance(replay.problem, DualProblem):
+        vector = Math(_in_brackets(entries))
+        if replay.is_dual:
             yield Sentence(
                 "With a kernel, it was read as α = {alphas}, one for each sample, and w₀ = {bias}.",
                 alphas=vector,
@@ -200,12 +153,16 @@ def _slip(marked: Marked) -> Iterator[Sentence]:
 def _as_written(marked: Marked) -> Sentence:
     assert marked.finding.line is not None
     rows = marked.work[marked.finding.line].text
-    written = Math(", ".join("(" + ", ".join(row) + ")" for row in rows))
-    return Sentence("The work has {w}.", w=written)
+    return Sentence("The work has {w}.", w=Math(", ".join(map(_in_brackets, rows))))
+
+
+def _in_brackets(entries: list[str]) -> str:
+    return "(" + ", ".join(entries) + ")"
 
 
 def _what_was_due(marked: Marked) -> Iterator[Sentence]:
-    before, due = marked.finding.before, marked.finding.due
+    before = marked.finding.before
+    due = marked.finding.due
     assert before and due and due.step
     yield Sentence("Expected: {w}.", w=marked.weights(due.W))
     if due.step.rows:
@@ -227,11 +184,11 @@ def _cause(marked: Marked, fit: Fit) -> Sentence:
             "The correction is {factor} times the right one, as with a different rate.",
             factor=Math(number(fit.slip.factor)),
         )
-    if cause == "not-negated" and isinstance(marked.replay.problem, DualProblem):
+    if cause == "not-negated" and marked.replay.is_dual:
         return Sentence("The second class was not given the sign s = −1.")
     if cause == "zero" and len(marked.replay.start.W) > 1:
         return Sentence("A tie was taken as right, at {samples}.", samples=samples)
-    return {
+    sentences = {
         "not-negated": Sentence("The samples of the second class were not negated."),
         "bias": Sentence("The bias was forgotten: it should change too."),
         "zero": Sentence("A score of 0 was taken as right, at {samples}.", samples=samples),
@@ -240,7 +197,8 @@ def _cause(marked: Marked, fit: Fit) -> Sentence:
             samples=samples,
         ),
         "skipped": Sentence("The sample {samples} was skipped.", samples=samples),
-    }[cause]
+    }
+    return sentences[cause]
 
 
 def _wrong_entry(marked: Marked, written: Written, W: Matrix) -> Sentence:

@@ -75,10 +75,11 @@ class Replay:
         self.run = run
         self.told = told
         self.problem = cast(SomeProblem, told.problem)
+        self.is_dual = isinstance(self.problem, DualProblem)
         self.form = _form_for(solver, self.problem)
         self.max_steps = max_steps
         self.start = Position(as_written(told, told.problem.initial), on_course=0)
-        self._course = [self.start]
+        self._course = [self.start]  # the solver's own run, as far as it has been asked for
         self._rest = self._positions(self.start, self.problem)
 
     @property
@@ -92,8 +93,11 @@ class Replay:
             return self.resumed(at, self.problem)
         index = at.on_course + 1
         if index == len(self._course):
-            self._course += [each._replace(on_course=index) for each in islice(self._rest, 1)]
-        return self._course[index] if index < len(self._course) else None
+            following = next(self._rest, None)
+            if following is None:
+                return None
+            self._course.append(following._replace(on_course=index))
+        return self._course[index]
 
     def is_last(self, at: Position) -> bool:
         """Whether the calculation ends here."""
@@ -126,7 +130,7 @@ class Replay:
             following = self.after(at)
             again = self._next_change(at, self.problem, ())
             if following is None or again is None:
-                return following is again
+                return following is None and again is None
             if not _nearly_equal(following.W, again.W):
                 return False
             at = following
@@ -139,31 +143,35 @@ class Replay:
     def weights_of(self, written: Written) -> Matrix:
         """What was written, in the problem's own numbers and with any missing bias put in."""
         W = [list(map(self.problem.number, row)) for row in written.values]
-        return [self.with_bias(w) for w in W]
+        return [self._with_bias(w) for w in W]
 
-    def with_bias(self, w: Vector) -> Vector:
+    def _with_bias(self, w: Vector) -> Vector:
         """α without w₀ stands for w₀ = Σ α s where the solver keeps it so, and else for its own."""
         problem = self.problem
         if not isinstance(problem, DualProblem) or len(w) == len(self.start.W[0]):
             return w
         own = [step.w for step in self.run.steps]
         if all(v[-1] == dot(v[:-1], problem.signs) for v in own):
-            return [*w, dot(self.by_place(w), problem.signs)]
+            return [*w, dot(self._by_place(w), problem.signs)]
         return [*w, own[-1][-1]]
 
-    def by_place(self, alphas: Vector) -> Vector:
+    def _by_place(self, alphas: Vector) -> Vector:
         """α for each place in the pass. A sample that comes twice has it all at its first."""
         left = dict(zip(sorted(set(self.told.rows)), alphas))
         return [left.pop(row, self.problem.number(0)) for row in self.told.rows]
 
     def for_solver(self, W: Matrix) -> Matrix:
         """The reverse of `as_written`."""
-        if isinstance(self.problem, DualProblem):
-            return [[*self.by_place(w[:-1]), w[-1]] for w in W]
+        if self.is_dual:
+            return [[*self._by_place(w[:-1]), w[-1]] for w in W]
         return [list(w) for w in W]
 
+    def as_its_w(self, W: Matrix) -> object:
+        """In the shape of a step's w: one vector, or one for each function of a machine."""
+        return self.told.problem.from_functions(self.for_solver(W))
+
     def leads(self, W: Matrix) -> Vector:
-        return self.told.problem.leads(self.told.problem.from_functions(self.for_solver(W)))
+        return self.told.problem.leads(self.as_its_w(W))
 
     def answer(self) -> Matrix | None:
         """The weights that the solver ends with."""
@@ -212,10 +220,13 @@ class Replay:
                 following = next(steps, None)  # only now does it show which sample comes next
                 if changed or step.rows:
                     place = usher.taken[0] if usher.taken else 0
-                    at = Position(W, at.number + 1, place, at.updates + bool(step.rows), step)
-                idle = 0 if changed else idle + 1
+                    updates = at.updates + 1 if step.rows else at.updates
+                    at = Position(W, at.number + 1, place, updates, step)
                 if changed:
+                    idle = 0
                     yield at
+                else:
+                    idle += 1
                 step = following
 
     def _taken_up(self, at: Position, problem: SomeProblem, usher: _Usher) -> AnyProblem:
@@ -238,4 +249,5 @@ def _form_for(solver: Part[Solver], problem: SomeProblem) -> Form:
 
 def _nearly_equal(A: Matrix, B: Matrix) -> bool:
     """Equal, but for the order in which floats were added."""
-    return Written(A, [[0] * len(row) for row in A], []).matches(B)
+    no_slack: Matrix = [[0] * len(row) for row in A]
+    return Written(A, no_slack, text=[]).matches(B)

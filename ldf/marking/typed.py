@@ -43,8 +43,9 @@ def typed_lines(text: str, earlier: int) -> list[Line]:
         return list(map(Line, typed_entries(text, _place(earlier))))
     lines: list[Line] = []
     for piece in re.split(r"[;\n]", re.sub(_NAME, r";\g<0>", text)):
-        if piece.strip(", \t\r"):
-            lines += _lines_of(piece.strip(", \t\r"), _place(earlier + len(lines)))
+        piece = piece.strip(", \t\r")
+        if piece:
+            lines += _lines_of(piece, _place(earlier + len(lines)))
     return lines
 
 

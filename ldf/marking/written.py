@@ -92,7 +92,8 @@ def _entry(item: object) -> Entry:
     if isinstance(item, Fraction):  # it may be longer than anyone would type
         return Entry(item, str(item))
     text = str(item).removesuffix(".0") if isinstance(item, float) else str(item)
-    ((entry,),) = typed_entries(text, "")
+    (vector,) = typed_entries(text, "")
+    (entry,) = vector
     return entry
 
 
@@ -102,19 +103,21 @@ def arranged(
     """The lines as steps. Each step has a vector for each function, of these widths."""
     vectors: list[Line] = []
     for number, line in enumerate(lines, 1):
-        width = widths[len(vectors) % len(widths)]
+        where = f"the work, vector {number}"
+        function = len(vectors) % len(widths)  # within its step
+        width = widths[function]
         if line.is_a_formula:
-            line = _padded(line, width, f"the work, vector {number}")
-        if len(vectors) % len(widths):
-            _check_order(vectors[-1], line, f"the work, vector {number}")
+            line = _padded(line, width, where)
+        if function > 0:
+            _check_order(vectors[-1], line, where)
         found = len(line.entries)
         if found == width or (bias_is_optional and found == width - 1):
             vectors.append(line)
-        elif found == sum(widths) and len(vectors) % len(widths) == 0:
+        elif found == sum(widths) and function == 0:
             vectors += _cut(line, widths)
         else:
             raise InputError(
-                f"the work, vector {number}: it has {counted(found, 'entry', 'entries')}, and "
+                f"{where}: it has {counted(found, 'entry', 'entries')}, and "
                 f"should have {width}, with the bias {bias}"
             )
     if len(vectors) % len(widths):

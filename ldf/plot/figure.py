@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import NamedTuple
 
-from ..text.document import width as cells
+from ..text.terminal import width as cells
 from ..text.wording import printable
 
 Point = tuple[float, float]

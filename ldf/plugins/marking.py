@@ -28,9 +28,8 @@ def guidance(solver: Part[Solver]) -> Guidance:
     if answer not in ANSWERS:
         raise PluginError(f"{solver} has answer={answer!r:.40}; give one of {', '.join(ANSWERS)}")
     conventions = getattr(solver.it, "conventions", {})
-    if not isinstance(conventions, Mapping) or (
-        conventions and not set(conventions) <= set(state(solver.it))
-    ):
+    is_a_mapping = isinstance(conventions, Mapping)
+    if not is_a_mapping or any(name not in state(solver.it) for name in conventions):
         raise PluginError(f"the conventions of {solver} must map its options to lists of values")
     return Guidance(answer, conventions, getattr(solver.it, "resume", None))
 

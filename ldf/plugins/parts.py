@@ -45,10 +45,7 @@ class Part(Generic[T]):
         """What an error message calls it."""
         called = f"the {registry.NOUNS[self.kind]} {self.name!r}"
         class_name = self._own_name()
-        if (
-            self.name.replace("-", "").lower() == class_name.replace("_", "").lower()
-            or self.name == class_name
-        ):
+        if _letters(self.name) == _letters(class_name):
             return called
         return f"{called} ({class_name})"
 
@@ -57,6 +54,11 @@ class Part(Generic[T]):
 
     def __repr__(self) -> str:
         return f"Part({self.kind!r}, {self.it!r})"
+
+
+def _letters(name: str) -> str:
+    """What least-squares, least_squares and LeastSquares have in common."""
+    return name.replace("-", "").replace("_", "").lower()
 
 
 def solver_part(spec: SolverSpec) -> Part[Solver]:
@@ -80,4 +82,6 @@ def kernel_part(spec: KernelSpec, solver: Part[Solver], has_maps: bool) -> Part[
     """The kernel to use, if any. For a solver that must have one, a feature map defines it."""
     if spec in (None, "none") and solver.traits.default_kernel:
         spec = "linear" if has_maps else solver.traits.default_kernel
-    return None if spec in (None, "none") else Part("kernel", registry.create("kernel", spec))
+    if spec in (None, "none"):
+        return None
+    return Part("kernel", registry.create("kernel", spec))

@@ -82,6 +82,13 @@ class Entry(NamedTuple):
     target: str = ""  # module:attribute, for an entry point
 
 
+class Installed(NamedTuple):
+    """What the entry points of the installed distributions offer."""
+
+    entries: dict[str, list[Entry]]  # by kind
+    skipped: list[str]  # a line for each distribution whose metadata is broken
+
+
 _registered: dict[str, dict[str, Entry]] = {kind: {} for kind in GROUPS}
 _made_by: dict[type, Entry] = {}
 # A function has no class of its own to go by, and no fields in which to keep its options.
@@ -140,7 +147,10 @@ def factory_of(kind: str, entry: Entry) -> Factory:
 def arguments_of(made: object) -> dict[str, object]:
     """What its entry's factory must be called with, to make a part again."""
     if isinstance(made, FunctionType):
-        return _functions[made][1] if made in _functions else {}
+        if made not in _functions:
+            return {}
+        _, arguments = _functions[made]
+        return arguments
     return state(made)
 
 
@@ -152,7 +162,7 @@ def find(kind: str, name: str) -> Entry:
         return _registered[kind][name]
     owner, _, bare_name = name.rpartition("/")
     for _attempt in range(2):
-        found = [entry for entry in installed()[0][kind] if entry.name == bare_name]
+        found = [entry for entry in installed().entries[kind] if entry.name == bare_name]
         if owner:
             found = [entry for entry in found if entry.distribution == _normalised(owner)]
         if len(found) == 1:
@@ -178,12 +188,12 @@ def load(entry: Entry) -> Factory:
 def entries(kind: str) -> list[Entry]:
     """Every entry of a kind: built in, registered, then installed."""
     built_in = [_built_in(kind, name) for name in BUILT_IN[kind]]
-    return [*built_in, *_registered[kind].values(), *installed()[0][kind]]
+    return [*built_in, *_registered[kind].values(), *installed().entries[kind]]
 
 
 @cache
-def installed() -> tuple[dict[str, list[Entry]], list[str]]:
-    """The entry points by kind, and a line for each distribution whose metadata is broken."""
+def installed() -> Installed:
+    """Look through the installed distributions. No plugin is imported."""
     from importlib.metadata import distributions
 
     found: dict[str, dict[tuple[str, str], Entry]] = {group: {} for group in GROUPS.values()}
@@ -198,8 +208,10 @@ def installed() -> tuple[dict[str, list[Entry]], list[str]]:
         except Exception as error:
             place = getattr(distribution, "_path", "a distribution")
             skipped.append(f"skipped {place}: its metadata is broken ({error})")
-    by_kind = {kind: [e for _, e in sorted(found[group].items())] for kind, group in GROUPS.items()}
-    return by_kind, skipped
+    by_kind = {}
+    for kind, group in GROUPS.items():
+        by_kind[kind] = [found[group][key] for key in sorted(found[group])]
+    return Installed(by_kind, skipped)
 
 
 def entry_of(kind: str, made: object) -> Entry | None:
@@ -219,7 +231,7 @@ def _entry_of_function(kind: str, function: FunctionType) -> Entry | None:
     near = _plugins_near(kind, str(function.__module__))
     entry = _entry_that_gives(function, near, lambda entry: build(kind, entry, {}))
     if entry is None and function in _functions:
-        return _functions[function][0]
+        entry, _ = _functions[function]
     return entry
 
 
@@ -237,9 +249,15 @@ def _entry_that_gives(
 
 def _plugins_near(kind: str, module: str) -> list[Entry]:
     """The registered entries, and the installed ones from this module's package."""
-    package = module.partition(".")[0]
-    near = [entry for entry in installed()[0][kind] if entry.target.startswith(package)]
+    package = _package_of(module)
+    near = [entry for entry in installed().entries[kind] if _package_of(entry.target) == package]
     return [*_registered[kind].values(), *near]
+
+
+def _package_of(target: str) -> str:
+    """The top package of a module, or of an entry point's module:attribute."""
+    module = target.partition(":")[0]
+    return module.partition(".")[0].strip()
 
 
 def _normalised(distribution: str) -> str:

@@ -1,4 +1,4 @@
-"""What a part says about itself. This is the only file that looks at a part's attributes.
+"""What a part says about itself. Nothing outside this folder looks at a part's attributes.
 
 Everything here is optional, and is described in docs/plugins.md. Built-ins are read just as
 plugins are.
@@ -107,37 +107,34 @@ def read_traits(kind: str, part: Any) -> Traits:
 
 def _of_solver(solver: object) -> Traits:
     return Traits(
-        two_class=_form(solver, "solve", "rule"),
-        joint=_form(solver, "solve_joint", "joint_rule"),
-        dual=_form(solver, "solve_dual", "dual_rule"),
+        two_class=_form(solver, "solve", prefix=""),
+        joint=_form(solver, "solve_joint", prefix="joint_"),
+        dual=_form(solver, "solve_dual", prefix="dual_"),
         default_kernel=str(getattr(solver, "default_kernel", "")),
         precedence=_description(solver, "precedence", of="solve"),
         finite=_flag(solver, "finite"),
         online=_flag(solver, "online"),
-        repeats=_flag(solver, "repeats") and not _replaced(solver, "solve", since="repeats"),
+        repeats=_claim(solver, "repeats", about="solve"),
         needs_floats=_flag(solver, "needs_floats"),
         free_bias=_flag(solver, "free_bias"),
         keeps_units=_flag(solver, "keeps_units"),
         gives_log_odds=_flag(solver, "gives_log_odds"),
         has_margin=_flag(solver, "has_margin"),
-        ignores_margins=_flag(solver, "ignores_margins")
-        and not _replaced(solver, "solve", since="ignores_margins"),
+        ignores_margins=_claim(solver, "ignores_margins", about="solve"),
         tunable=_flag(solver, "tunable"),
     )
 
 
-def _form(solver: object, method: str, rule_method: str) -> Form | None:
+def _form(solver: object, method: str, prefix: str) -> Form | None:
     """Without a rule of its own, a form is described by the first line of a docstring."""
     solve = _method(solver, method)
     if not solve:
         return None
-    rule = _description(solver, rule_method, of=method)
+    rule = _description(solver, prefix + "rule", of=method)
     if not rule:
         own = "" if method == "solve" else solve.__doc__
         rule = partial(first_line, own or solver.__doc__)
-    return Form(
-        solve, rule, _description(solver, rule_method.replace("rule", "working"), of=method)
-    )
+    return Form(solve, rule, _description(solver, prefix + "working", of=method))
 
 
 def first_line(docstring: str | None) -> str:
@@ -157,6 +154,11 @@ def _method(part: object, name: str) -> Any:
 def _description(part: object, name: str, of: str) -> Any:
     """A method that describes another. It is void if a subclass has replaced only the other."""
     return None if _replaced(part, of, since=name) else _method(part, name)
+
+
+def _claim(part: object, name: str, about: str) -> bool:
+    """A flag that describes a method, and is void in the same way."""
+    return _flag(part, name) and not _replaced(part, about, since=name)
 
 
 def _replaced(part: object, method: str, since: str) -> bool:

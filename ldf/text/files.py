@@ -25,11 +25,9 @@ _FORMATS = (
 def format_for(path: Path | None, offered: Mapping[str, str], chosen: str | None = None) -> str:
     """The format that was chosen, or that the ending asks for, or else the first on offer."""
     ending = os.path.splitext(path or "")[1].lower()
-    fits = (
-        chosen in (None, offered[ending]) if ending in offered else ending not in _FORMATS.split()
-    )
-    if not fits:
-        endings = [each for each in offered if chosen in (None, offered[each])]
+    endings = [each for each in offered if chosen in (None, offered[each])]
+    names_a_format = ending in offered or ending in _FORMATS.split()
+    if names_a_format and ending not in endings:
         raise InputError(
             f"cannot write {path}: its ending is that of another format; use {', '.join(endings)}"
         )

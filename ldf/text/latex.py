@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from .blocks import Block
 from .wording import Math
 
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀ", "0123456789+-T"))
@@ -58,21 +59,19 @@ _TOKEN = (
 )
 
 
-def typeset(
-    blocks: Sequence[tuple[str, list[str], Sequence[list[str]]]], names: Sequence[str] = ()
-) -> str:
+def typeset(blocks: Sequence[Block], names: Sequence[str]) -> str:
     """The whole document. The user's `names` are set as text, even in a formula."""
     setter = _Setter(names)
-    body = "\n\n".join(setter.block(*block) for block in blocks)
-    widest = max((_table_width(head, rows) for _, head, rows in blocks if rows), default=0)
+    body = "\n\n".join(map(setter.block, blocks))
+    widest = max((_table_width(block) for block in blocks if block.rows), default=0)
     paper = max(21, min(500, 5 + widest // 6))  # in cm: the page grows to hold the widest table
     preamble = _page_setup(paper) + _foreign_setup(body)
     return "\n".join([*preamble, r"\begin{document}", "", body, "", r"\end{document}", ""])
 
 
-def _table_width(head: list[str], rows: Sequence[list[str]]) -> int:
+def _table_width(block: Block) -> int:
     """In characters."""
-    full = [row for row in (head, *rows) if len(row) == len(rows[0])]
+    full = [row for row in (block.head, *block.rows) if len(row) == len(block.rows[0])]
     return sum(max(map(_length, column)) + 3 for column in zip(*full))
 
 
@@ -113,18 +112,19 @@ class _Setter:
         any_name = "|".join(map(re.escape, longest_first)) or "(?!)"
         self.token = re.compile(rf"(?P<name>{any_name})(?![A-Za-z\d])|{_TOKEN}", re.ASCII)
 
-    def block(self, kind: str, head: list[str], rows: Sequence[list[str]]) -> str:
-        if kind == "figure":
-            return f"\\begin{{center}}\n{head[0]}\n\\end{{center}}"
-        if kind == "heading":
+    def block(self, block: Block) -> str:
+        if block.picture:
+            return f"\\begin{{center}}\n{block.picture.to_tikz()}\n\\end{{center}}"
+        head = block.head
+        if block.kind == "heading":
             return rf"\subsection*{{{self._piece(head[0])}}}"
-        if kind == "line":
+        if block.kind == "line":
             indent = r"\quad " if "".join(head).startswith("  ") else ""
             return indent + "".join(map(self._piece, head))
-        if kind == "matrix":
-            cells = " \\\\\n".join(" & ".join(map(self._math, row)) for row in rows)
+        if block.kind == "matrix":
+            cells = " \\\\\n".join(" & ".join(map(self._math, row)) for row in block.rows)
             return f"${self._math(head[0])} = \\begin{{pmatrix}}\n{cells}\n\\end{{pmatrix}}$"
-        return self._table(head, rows)
+        return self._table(head, block.rows)
 
     def _table(self, head: list[str], rows: Sequence[list[str]]) -> str:
         columns = len(head)

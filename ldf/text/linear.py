@@ -15,7 +15,7 @@ from numbers import Integral
 from typing import NamedTuple
 
 from ..errors import InputError
-from .vectors import DECIMAL, VULGAR, plain, read_number
+from .vectors import DECIMAL, ONE_VULGAR, VULGAR, plain, read_number
 
 MAX_LENGTH = 100_000
 MAX_INPUTS = 10_000
@@ -27,7 +27,7 @@ Terms = dict[str, Fraction]  # by the input's name; the constant's name is empty
 _SPELLINGS = str.maketrans("₀₁₂₃₄₅₆₇₈₉·⋅×∗÷≈X", "0123456789****/=x")
 _HEAD = r"\s*([A-Za-wyz])(?:_?([0-9]+)|_\{([0-9]+)\})?\s*(\([xyz0-9_,\s]*\)\s*)?="
 _INPUT = r"x_?[0-9]+|x_\{[0-9]+\}|[xyz]"
-_TOKEN = rf"(?P<number>{DECIMAL}|[½⅓⅔¼¾])|(?P<input>{_INPUT})|\*\*|\S"
+_TOKEN = rf"(?P<number>{DECIMAL}|{ONE_VULGAR})|(?P<input>{_INPUT})|\*\*|\S"
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -45,7 +45,8 @@ class Typed(NamedTuple):
         """The weights and then the bias, as integers or fractions."""
         w = [Fraction(0)] * (inputs + 1)
         for name, coefficient in self.terms.items():
-            w[_position(name) - 1] = coefficient
+            place = _position(name) - 1 if name else inputs
+            w[place] = coefficient
         return [int(x) if x.denominator == 1 else x for x in w]  # type: ignore[misc]
 
 
@@ -76,9 +77,13 @@ def read_function(text: str, what: str) -> Typed:
     head = re.match(_HEAD, spelt)
     if head and head[1] in "yz" and not head[4]:  # y = 2 x is an equation, not a name
         head = None
-    name = head[1] + (head[2] or head[3] or "") if head else ""
-    terms = _Reader(text, spelt, head.end() if head else 0, what).whole()
-    typed = Typed(name, terms)
+    name = ""
+    start = 0
+    if head:
+        letter, subscript, braced, _ = head.groups(default="")
+        name = letter + subscript + braced
+        start = head.end()
+    typed = Typed(name, _Reader(text, spelt, start, what).whole())
     _check_one_naming([typed], what)
     return typed
 
@@ -89,11 +94,13 @@ def read_functions(text: str, what: str) -> list[Typed]:
         raise InputError(f"{what} is longer than {MAX_LENGTH:,} characters")
     spelt = plain(text).translate(_SPELLINGS)
     cuts = [found.start() for found in re.finditer(rf"[;\n]|,(?={_HEAD})", spelt)]
-    pieces = [text[start + 1 : end].strip() for start, end in zip([-1, *cuts], [*cuts, len(text)])]
-    functions = [
-        read_function(piece, f"{what}, function {k}")
-        for k, piece in enumerate(filter(None, pieces), 1)
-    ]
+    functions: list[Typed] = []
+    start = 0
+    for end in [*cuts, len(text)]:
+        piece = text[start:end].strip()
+        if piece:
+            functions.append(read_function(piece, f"{what}, function {len(functions) + 1}"))
+        start = end + 1
     if not functions:
         raise InputError(f'{what} is empty; write functions as in "x1+x2-5; x2-x1"')
     _check_one_naming(functions, what)
@@ -106,10 +113,13 @@ def _position(name: str) -> int:
 
 
 def _check_one_naming(functions: list[Typed], what: str) -> None:
-    names = sorted({name for typed in functions for name in typed.terms if name}, key=len)
-    if names and len(names[0]) == 1 < len(names[-1]):
+    names = [name for typed in functions for name in typed.terms]
+    lettered = [name for name in names if len(name) == 1]
+    numbered = [name for name in names if len(name) > 1]
+    if lettered and numbered:
         raise InputError(
-            f"{what} has both {names[0]} and {names[-1]}; call the inputs x1, x2, ... or x, y, z"
+            f"{what} has both {lettered[0]} and {numbered[0]}; "
+            "call the inputs x1, x2, ... or x, y, z"
         )
 
 
@@ -127,7 +137,7 @@ class _Reader:
         self.what = what
         found = re.compile(_TOKEN).finditer(spelt, start)
         tokens = [_Token(each.lastgroup or each[0], each[0], each.start()) for each in found]
-        self.waiting = [_Token("end", "", len(text)), *reversed(tokens)]
+        self.waiting = [_Token("end", "", len(text)), *reversed(tokens)]  # the next is last
 
     @property
     def next(self) -> _Token:
@@ -137,7 +147,8 @@ class _Reader:
         terms = self.sum(depth=0)
         if self.next.kind == "=":
             equals = self.waiting.pop()
-            if [token.text for token in self.waiting] != ["", "0"]:
+            rest = [token.text for token in self.waiting if token.kind != "end"]
+            if rest != ["0"]:
                 raise self.refusal(
                     equals, "an equation does not say which side is positive; end it with = 0"
                 )
@@ -158,8 +169,8 @@ class _Reader:
         """Its constant factors are gathered, and at most one factor may name an input."""
         scale = Fraction(1)
         terms = {"": Fraction(1)}
-        operator = "*"
-        earlier = "*"
+        operator = "*"  # before the next factor; empty if the two just stand side by side
+        earlier = "*"  # the operator before that
         while True:
             start = self.next
             factor = self.factor(depth)

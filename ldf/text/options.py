@@ -17,7 +17,8 @@ def split(text: str) -> list[str]:
     ['a', '[b,c]', 'f(d,e)']
     """
     pieces = []
-    start = depth = 0
+    start = 0
+    depth = 0
     for i, character in enumerate(text):
         if character in "([":
             depth += 1
@@ -66,11 +67,12 @@ def parse(text: str, known: Sequence[str], owner: str) -> dict[str, object]:
     pairs: list[tuple[str, object]] = []
     bare = []
     for piece in split(text):
-        key, equals, rest = (part.strip() for part in piece.partition("="))
-        if equals and key.replace("-", "_").isidentifier():
-            pairs.append((key.replace("-", "_"), value(rest)))
-        elif piece.replace("-", "_") in known:
-            pairs.append((piece.replace("-", "_"), True))
+        key, equals, rest = piece.partition("=")
+        key = key.strip().replace("-", "_")
+        if equals and key.isidentifier():
+            pairs.append((key, value(rest.strip())))
+        elif not equals and key in known:
+            pairs.append((key, True))
         else:
             bare.append(value(piece))
     if bare:

@@ -16,6 +16,7 @@ MAX_DIGITS = 100  # of one number, and the largest power of ten
 DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 TRANSPOSE = r"(?:\^\{?[Tt]\}?|[Ttᵀ'])"
 VULGAR = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
+ONE_VULGAR = f"[{''.join(VULGAR)}]"
 
 _PLAIN = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # the full-width forms of ASCII
@@ -43,17 +44,17 @@ def read_number(text: str, where: str) -> Fraction:
     >>> read_number("-1.5/2", "the rate")
     Fraction(-3, 4)
     """
-    found = re.fullmatch(rf"([-+]?)({DECIMAL})(?:/([-+]?{DECIMAL}))?", text[: MAX_DIGITS + 1])
     if len(text) > MAX_DIGITS:
         raise InputError(f"{where}: {text[:20]!r}... is longer than {MAX_DIGITS} characters")
+    found = re.fullmatch(rf"([-+]?{DECIMAL})(?:/([-+]?{DECIMAL}))?", text)
     if not found:
         raise InputError(f"{where}: {text!r} is not a number such as 2, -0.5 or 1/3")
     if any(abs(int(power)) > MAX_DIGITS for power in re.findall(r"[eE]([-+]?\d+)", text)):
         raise InputError(f"{where}: the exponent in {text!r} is beyond {MAX_DIGITS}")
-    sign, top, bottom = found.groups("1")
+    top, bottom = found.groups(default="1")
     if Fraction(bottom) == 0:
         raise InputError(f"{where}: {text!r} divides by zero")
-    return Fraction(sign + top) / Fraction(bottom)
+    return Fraction(top) / Fraction(bottom)
 
 
 def read_vectors(text: str, what: str) -> list[list[Fraction]]:
@@ -93,11 +94,11 @@ def check_lengths(vectors: list[list[Fraction]], n: int, what: str) -> None:
 def _pieces(text: str, what: str) -> Iterator[str]:
     """The text of each vector, without its brackets."""
     parts = ["", *re.split(_SEPARATOR, text), ""]
-    awaited: list[str] = []
+    awaited: list[str] = []  # the closing brackets still to come
     k = 1
     for before, piece, after in zip(parts[0::2], parts[1::2], parts[2::2]):
         if piece.replace(",", "").strip():
-            if after in _CLOSING or before[:1] in _CLOSING.values():
+            if after in _CLOSING or _closes(before):
                 raise InputError(
                     f"{what}, vector {k}: {piece.strip()[:20]!r} is outside the brackets"
                 )
@@ -105,10 +106,17 @@ def _pieces(text: str, what: str) -> Iterator[str]:
             k += 1
         if after in _CLOSING:
             awaited.append(_CLOSING[after])
-        elif after[:1] in _CLOSING.values() and not (awaited and awaited.pop() == after[0]):
-            raise InputError(f"{what}, vector {max(1, k - 1)}: {after[0]!r} closes no bracket")
+        elif _closes(after):
+            expected = awaited.pop() if awaited else ""
+            if after[0] != expected:
+                raise InputError(f"{what}, vector {max(1, k - 1)}: {after[0]!r} closes no bracket")
     if awaited:
         raise InputError(f"{what}, vector {max(1, k - 1)}: {awaited[-1]!r} is missing")
+
+
+def _closes(separator: str) -> bool:
+    """Whether it is a closing bracket, with or without a transpose sign."""
+    return separator[:1] in _CLOSING.values()
 
 
 def _words(piece: str) -> list[str]:
@@ -118,4 +126,10 @@ def _words(piece: str) -> list[str]:
         words = [re.sub(r"^([-+]) ", r"\1", word.strip()) for word in piece.split(",")]
     else:
         words = piece.split()
-    return [re.sub(r"^([-+]?)([½⅓⅔¼¾])$", lambda m: m[1] + VULGAR[m[2]], word) for word in words]
+    return list(map(_with_a_bar, words))
+
+
+def _with_a_bar(word: str) -> str:
+    """-½ as -1/2, and any other word as it is."""
+    found = re.fullmatch(rf"([-+]?)({ONE_VULGAR})", word)
+    return found[1] + VULGAR[found[2]] if found else word

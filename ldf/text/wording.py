@@ -63,13 +63,17 @@ def linear(terms: Iterable[tuple[float, str]], digits: int = 6) -> str:
         elif coefficient < 0:
             written = "-"
         size = number(abs(coefficient), digits)
-        written += name if name and size == "1" else f"{size} {name}".rstrip()
+        if name and size == "1":
+            written += name
+        else:
+            written += f"{size} {name}".rstrip()
     return written or "0"
 
 
 def equated(name: str, expression: str) -> str:
     """An equation. If any of its numbers is rounded, one ≈ stands for them all."""
-    return f"{name} {ROUNDED if ROUNDED in expression else '='} {expression.replace(ROUNDED, '')}"
+    sign = ROUNDED if ROUNDED in expression else "="
+    return f"{name} {sign} {expression.replace(ROUNDED, '')}"
 
 
 def vector(values: Iterable[float], digits: int = 6) -> str:
@@ -88,7 +92,9 @@ def counted(n: int, one: str, many: str = "") -> str:
     >>> counted(1, "row"), counted(1200, "pass", "passes")
     ('1 row', '1,200 passes')
     """
-    return f"{n:,} {one if n == 1 else many or one + 's'}"
+    if n == 1:
+        return f"1 {one}"
+    return f"{n:,} {many or one + 's'}"
 
 
 def listed(items: Iterable[object], most: int = 8) -> str:
