@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from itertools import compress
 from math import inf
+from operator import le
 from random import Random
 
 from ..linalg import Matrix, Vector, add, add_scaled, combine, dot, matvec, rounding, subtract
@@ -57,7 +60,7 @@ class ActiveSet:
         slope = -curvature if self.on or curvature else -self.pull[-1] * p[-1]
         t = self.zero + 1
         arrived = True
-        for at, i in self._crossings(speeds):
+        for at, i in self._crossings(speeds, before_the_target=curvature > 0):
             if slope + at * curvature >= 0:
                 break
             arrived = False
@@ -82,10 +85,12 @@ class ActiveSet:
         """Let a sample leave the margin, to the side that its α asks for."""
         position = list(self.on).index(i)
         del self.on[i]
-        self.K.truncate(position)
         for products in list(self.on.values())[position:]:
             del products[position]
-            self.K.append(products)
+        if self.K.dependent:
+            self.K = Symmetric(list(self.on.values()))
+        else:
+            self.K.remove(position)
         self._place(i, inside=self.alphas[i] > 0)
 
     def answer(self) -> Vector:
@@ -95,13 +100,16 @@ class ActiveSet:
         signs = [y[-1] for y in self.Y]
         return [*w[:-1], w[-1] + middle_bias(signs, matvec(self.Y, w), self.alphas, self.C)]
 
-    def _crossings(self, speeds: Vector) -> list[tuple[float, int]]:
+    def _crossings(self, speeds: Vector, before_the_target: bool) -> list[tuple[float, int]]:
         """How far along the way each sample would cross the margin, the nearest first."""
         still = max([self.noise / 100, *(10 * abs(speeds[i]) for i in self.on)])
+        near: Iterable[int] = range(len(speeds))
+        if before_the_target:
+            near = compress(near, map(le, map(abs, self.slacks), map(abs, speeds)))
         return sorted(
-            (max(slack / speed, self.zero), i)
-            for i, (slack, speed, inside) in enumerate(zip(self.slacks, speeds, self.inside))
-            if (speed if inside else -speed) > still
+            (max(self.slacks[i] / speeds[i], self.zero), i)
+            for i in near
+            if (speeds[i] if self.inside[i] else -speeds[i]) > still
         )
 
     def _hold(self, i: int) -> None:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Callable, NamedTuple
 
 from ..linalg import Vector, add_scaled, dot, norm, rounding, scale, subtract
-from ..protocols import Problem, Step
+from ..protocols import Problem
 from .ridge import Ridge
+from .starts import Solve, a_fifth, answer, is_started, is_tall
 
 MAX_ROUNDS = 200  # of the head start
 
@@ -50,19 +51,14 @@ class InsideFits:
             return None
         return self._guess(add_scaled(now.w, t, p), add_scaled(now.leads, t, speeds))
 
-    def head_start(self, solve: Callable[[Problem], Iterator[Step]]) -> Guess:
+    def head_start(self, solve: Solve) -> Guess:
         """A w near the answer, so that few samples are inside and the fits are small."""
         problem = self.problem
-        n = len(problem.samples)
-        if n <= 30 or any(problem.initial):
+        if is_started(problem):
             return self._guess(problem.initial)
-        if n <= 200 + 15 * len(problem.initial):
-            return self._grown()
-        fifth = problem._replace(
-            samples=problem.samples[::5], sample_weights=scale(5, problem.sample_weights[::5])
-        )
-        *_, last = solve(fifth)
-        return self._guess(last.w)
+        if is_tall(problem):
+            return self._guess(answer(solve, a_fifth(problem)))
+        return self._grown()
 
     def _grown(self) -> Guess:
         """Fit one sample of each class, and take in the worst of the others a few at a time.

@@ -28,10 +28,12 @@ from ..linalg.vectors import (
 from ..protocols import Step
 from .losses import Loss
 from .optimality import GAP, cancels, is_flat
+from .span import Span, is_wide
 from .symmetric import Symmetric
 
 MAX_FACTORED = 200  # with more unknowns than this, H is applied but never written out
 MAX_BLOCK = 100  # up to this width, each function's own block of H still is
+MAX_SPANNED = 500  # with more rows than this, finding their span costs more than it saves
 
 Operator = Callable[[Vector], Vector]
 
@@ -48,6 +50,23 @@ def minimise(
     Y: Rows, W: Matrix, loss: Callable[[Matrix], Loss], penalised: bool = True
 ) -> Iterator[Step]:
     """Ever better weights, a row for each function, from W to the minimum of J, or of L alone."""
+    if is_wide(len(Y), len(Y[0])) and isinstance(Y[0][0], float) and len(Y) <= MAX_SPANNED:
+        return _in_the_span(Y, W, loss, penalised)
+    return _descend(Y, W, loss, penalised)
+
+
+def _in_the_span(
+    Y: Rows, W: Matrix, loss: Callable[[Matrix], Loss], penalised: bool
+) -> Iterator[Step]:
+    """The same search, with a weight for each sample in place of one for each column."""
+    span = Span([y[:-1] for y in Y])
+    narrow = [[*u, y[-1]] for u, y in zip(span.points, Y)]
+    start = [[*span.coordinates(w[:-1]), w[-1]] for w in W]
+    for step in _descend(narrow, start, loss, penalised):
+        yield step._replace(w=[[*span.weights(a[:-1]), a[-1]] for a in step.w])
+
+
+def _descend(Y: Rows, W: Matrix, loss: Callable[[Matrix], Loss], penalised: bool) -> Iterator[Step]:
     columns = list(zip(*Y))
     width = len(W[0])
     zero = 0 * Y[0][0]
@@ -123,7 +142,8 @@ class _Hessian:
     def solve(self, L: Loss, b: Vector) -> tuple[Vector, Vector]:
         """A p with H p = b, and the entries of b that rounding made it ignore."""
         if len(b) > MAX_FACTORED:
-            return _conjugate_gradients(partial(self._times, L), b, self._rough_inverse(L)), []
+            product = partial(self._times, L)
+            return _conjugate_gradients(product, b, self._rough_inverse(L)), []
         H = Symmetric(self._penalised(self._written_out(L)), tolerance=1e-13)
         return H.solve(b), [b[j] for j in H.dependent if self.penalty[j]]
 

@@ -19,6 +19,7 @@ from ..checks import check_number
 from ..derivations import margins
 from ..dual import DualProblem
 from ..linalg import Vector, dot, matvec, scale
+from ..optimize import starts
 from ..optimize.active_set import ActiveSet
 from ..optimize.optimality import closes_the_gap
 from ..optimize.quadratic import maximise_dual
@@ -26,6 +27,7 @@ from ..protocols import Problem, Step
 from ..text.language import Sentence, lines
 from ..text.wording import fraction
 from ..working import Working
+from .squared_hinge import SquaredHinge
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,8 @@ class SVM:
             hinges = [max(0, 1 - lead) for lead in matvec(Y, w)]
             return dot(w[:-1], w[:-1]) / 2 + dot(C, hinges)
 
-        guess = ActiveSet(Y, C, problem.initial)  # who is inside the margin, on it and outside it
+        start = starts.for_the_soft_margin(problem, self.solve, SquaredHinge(self.C).solve)
+        guess = ActiveSet(Y, C, start)  # who is inside the margin, on it and outside it
         for epoch in count(1):
             target = guess.minimum()  # w = Σ α y, with the α that give w·y = 1 on the margin
             if guess.walk_to(target):
