@@ -516,6 +516,51 @@ def test_too_few_digits_fix_no_direction():
         assert ldf.check(*AXIS, enough, "fisher").right
 
 
+@pytest.mark.parametrize("solver", ["least-squares", "max-margin", "logistic"])
+def test_weights_that_are_all_rounded_to_0_are_no_answer(solver):
+    X, y = [[1000], [-1000]], [1, 2]
+    w = float(ldf.trace(X, y, solver).hyperplanes[0].weights[0])
+    assert ldf.check(X, y, "0.0, 0.0", solver).cause == "digits"
+    assert ldf.check(X, y, f"{w:.4f}, 0.0", solver).right
+
+
+@pytest.mark.parametrize("solver", ["least-squares", "logistic", "ho-kashyap"])
+def test_weights_that_are_truly_0_are_an_answer(solver):
+    assert ldf.check(*ldf.datasets.load("xor"), "0.0, 0.0, 0.0", solver).right
+
+
+@pytest.mark.parametrize("solver", ["perceptron", "gradient"])
+def test_where_an_endless_run_was_cut_off_is_no_answer(solver):
+    X, y = [[0], [1], [2]], [1, 2, 1]
+    mark = ldf.check(X, y, steps(X, y, solver, max_steps=1000)[-1], solver)
+    assert not mark.right
+    assert not ldf.check(*ldf.datasets.load("xor"), "0, 0, 0", solver).right
+    assert ldf.check(X, y, steps(X, y, solver, max_steps=3)[-1], solver, max_steps=3).right
+
+
+@pytest.mark.parametrize(
+    "solver, right",
+    [("squared-hinge", True), ("logistic", True), ("least-squares", False), ("svm", False)],
+)
+def test_a_machines_biases_may_move_together_where_its_criterion_allows(solver, right):
+    data = [[-1, -1], [0, 1], [1, 1], [2, 0]], [1, 2, 3, 3]
+    W = [g.augmented for g in ldf.trace(*data, solver).hyperplanes]
+    moved = [[*w[:-1], w[-1] + F(1, 3)] for w in W]
+    rounded = [[f"{float(x):.3f}" for x in w] for w in moved]
+    for work in (moved, rounded):
+        assert ldf.check(*data, work, solver).right is right
+    assert not ldf.check(*data, [W[0], *moved[1:]], solver).right
+
+
+def test_a_machines_least_squares_need_not_be_the_shortest():
+    assert ldf.check(*THREE, "-1/2,0,1/3; 0,0,1/3; 1/2,0,1/3", "least-squares").right
+    assert not ldf.check(*THREE, "-1/2,0,1/3; 0,0,1/3; 1/3,0,1/3", "least-squares").right
+
+
+def test_an_option_that_is_an_iterator_is_read_once():
+    assert ldf.check(*SQUARE, steps(*SQUARE, positive=2), order=iter(range(4))).right
+
+
 def test_a_wrong_answer_is_told_how_it_was_read():
     assert "α = (1, 1, -3)" in ldf.check(*LI_HANG, "1,1,-3", kernel="linear").to_text()
     mark = ldf.check(*LI_HANG, "1/4,0,1/4", "max-margin", bias="first")

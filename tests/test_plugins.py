@@ -5,6 +5,7 @@ import math
 import os
 import sys
 from dataclasses import dataclass
+from importlib import import_module
 from itertools import repeat
 from pathlib import Path
 
@@ -67,6 +68,14 @@ def test_broken_clashing_and_shadowed_plugins_harm_nothing_else(install, cli):
         "garbled",
     ):
         assert expected in listing
+
+
+def test_naming_a_plugins_object_imports_no_other_package(install):
+    code = "from ldf.solvers.fisher import Fisher\nclass Thing(Fisher): pass"
+    install("plug", "[ldf.solvers]\nmine = plug:Thing\n", code)
+    install("plughole", "[ldf.solvers]\nanother = plughole:Thing\n")
+    assert Classifier(import_module("plug").Thing()).fit(*SQUARE).model_.solver == "mine"
+    assert "plughole" not in sys.modules
 
 
 def test_a_distributions_name_compares_as_pep_503_says(install):

@@ -296,3 +296,9 @@ def test_a_map_is_defined_and_the_points_are_shown_before_it():
 
 def test_a_figure_of_a_trace_crosses_every_sample_on_the_boundary():
     assert "misclassified (4)" in ldf.trace(*ldf.datasets.load("xor")).plot().to_svg()
+
+
+def test_chinese_latex_asks_for_its_fonts_rather_than_go_without():
+    t = ldf.trace([[0], [1]], ["ő", "b"])
+    assert r"\Umathcode\usepackage{ctex}" in t.to_latex(lang="zh")
+    assert "ctex" not in t.to_latex()

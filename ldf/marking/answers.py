@@ -19,7 +19,9 @@ def merit(replay: Replay, written: Written, own: Matrix | None) -> str:
     It is "" for a wrong answer. `own` is the solver's.
     """
     wanted = guidance(replay.solver).answer
-    if wanted == "direction" and own and has_too_few_digits(written, own):
+    if wanted == "separating" and not replay.has_an_end:
+        own = None  # it is only where the limit happened to cut the run off
+    if own and has_too_few_digits(replay, written, own):
         return ""
     if own and written.matches(own):
         return "same"
@@ -29,14 +31,22 @@ def merit(replay: Replay, written: Written, own: Matrix | None) -> str:
         return ""
     if wanted == "direction":
         return "direction" if is_multiple(written, own) else ""
-    if not _is_as_good(replay, replay.weights_of(written), own):
+    if not _is_as_good(replay, written, own):
         return ""
     return "function" if replay.is_dual else "optimum"
 
 
-def has_too_few_digits(written: Written, W: Matrix) -> bool:
-    """Whether it is a multiple of W only in the way that (0.1, 0.1) is one of (5, 3)."""
-    return is_multiple(written, W, however_rough=True) and not is_multiple(written, W)
+def has_too_few_digits(replay: Replay, written: Written, own: Matrix) -> bool:
+    """Whether it agrees only as (0.1, 0.1) does with a direction (5, 3), or 0.0 with 0.01."""
+    if guidance(replay.solver).answer == "direction":
+        return is_multiple(written, own, however_rough=True) and not is_multiple(written, own)
+    has_lost_them = _has_weights(own) and not _has_weights(replay.weights_of(written))
+    return has_lost_them and written.matches(own)
+
+
+def _has_weights(W: Matrix) -> bool:
+    """Whether any entry but a bias differs from 0."""
+    return any(abs(x) > rounding(x, NOISE) for w in W for x in w[:-1])
 
 
 def is_multiple(written: Written, W: Matrix, however_rough: bool = False) -> bool:
@@ -110,18 +120,26 @@ def _zero_at(j: int, v: Vector) -> Vector:
     return [*v[:j], 0, *v[j + 1 :]]
 
 
-def _is_as_good(replay: Replay, W: Matrix, own: Matrix) -> bool:
+def _is_as_good(replay: Replay, written: Written, own: Matrix) -> bool:
     """An optimum need not be the only one."""
+    W = replay.weights_of(written)
     is_an_optimum = replay.solver.traits.finite and replay.run.status == "converged"
-    if not is_an_optimum or len(W) > 1 or len(W[0]) != len(own[0]):
+    if not is_an_optimum or len(W[0]) != len(own[0]):
         return False
     if isinstance(replay.problem, DualProblem):
         return _are_equivalent(replay.problem, *replay.for_solver([W[0], own[0]]))
     J = replay.told.working.criterion
-    if J is None:
-        return False
-    least = J(own[0])
-    return J(W[0]) <= least + rounding(least, 1e-12) * abs(least)
+    if J:
+        least = J(replay.as_its_w(own))
+        return J(replay.as_its_w(W)) <= least + rounding(least, 1e-12) * abs(least)
+    return len(W) > 1 and replay.has_a_free_bias and _has_biases_moved_alike(written, own)
+
+
+def _has_biases_moved_alike(written: Written, own: Matrix) -> bool:
+    """One number added to every bias of a linear machine changes no class's lead over another."""
+    moves = [values[-1] - w[-1] for values, w in zip(written.values, own)]
+    move = (min(moves) + max(moves)) / 2
+    return written.matches([[*w[:-1], w[-1] + move] for w in own])
 
 
 def _are_equivalent(problem: DualProblem, w: Vector, own: Vector) -> bool:

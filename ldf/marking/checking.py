@@ -98,7 +98,7 @@ def _are_multipliers(lines: list[Line], traced: Trace, replay: Replay) -> bool:
     if len(lines[0].entries) != len(alphas):
         return False
     (written,) = arranged(lines, [len(alphas)], "last", bias_is_optional=False)
-    return written.matches([alphas])
+    return any(written.values[0]) and written.matches([alphas])  # not by rounding all to 0
 
 
 def _kept(values: object) -> object:

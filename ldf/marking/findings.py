@@ -68,11 +68,10 @@ def examine(replays: list[Replay], work: list[Written], answers: list[Matrix | N
 def _with_flaw(wrong: Finding, replay: Replay, written: Written, own: Matrix | None) -> Finding:
     if own is None or not replay.has_an_end:
         return wrong
-    wanted = guidance(replay.solver).answer
-    if wanted == "exact" and len(own) == 1 and is_multiple(written, own):
-        return wrong._replace(flaw="scaled")
-    if wanted == "direction" and has_too_few_digits(written, own):
+    if has_too_few_digits(replay, written, own):
         return wrong._replace(flaw="digits")
+    if guidance(replay.solver).answer == "exact" and len(own) == 1 and is_multiple(written, own):
+        return wrong._replace(flaw="scaled")
     mended = but_for_one_entry(replay, written, own)
     return wrong._replace(flaw="entry", mended=mended) if mended else wrong
 

@@ -63,7 +63,7 @@ class Mark(Sheet):
         W = []
         if marked.finding.due:
             W = marked.finding.due.W
-        elif marked.finding.kind == "wrong answer":
+        elif marked.finding.kind == "wrong answer" and marked.replay.has_an_end:
             W = [w for answer in marked.answers for w in answer or ()]
         return [marked.placed(w) for w in W] or None
 

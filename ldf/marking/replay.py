@@ -87,6 +87,11 @@ class Replay:
         """Whether the solver stops, or is told when to. If not, the work may stop anywhere."""
         return self.run.status in ("converged", "inseparable") or self.max_steps < MAX_STEPS
 
+    @property
+    def has_a_free_bias(self) -> bool:
+        """Kesler's construction turns the biases into weights, which a solver may penalise."""
+        return self.solver.traits.free_bias and not self.form.through_kesler
+
     def after(self, at: Position) -> Position | None:
         """The next step that changes the weights, if there is one."""
         if at.on_course is None:

@@ -49,12 +49,13 @@ _ESCAPES = {
 }
 _IN_ANY_FONT = set("àáâãäåçèéêëìíîïñòóôõöøùúûüýÿßÀÁÂÄÅÇÈÉÑÓÖØÚÜ°±×÷µ£€§©–—‘’“”")
 _RULE = r"\noalign{\hrule\nobreak}"  # no page ends between a table's head and its rows
+_CHINESE = r"[\u3000-\u9fff\uff00-\uffef]"
 _TOKEN = (
     r"(?P<top>\d+)/(?P<bottom>\d+)"  # 2/3
     r"|(?P<number>\d[\d.]*)(?:e(?P<power>[-+]\d+))?"  # 1.5e-07
     r"|(?P<letter>[A-Za-z])(?:(?P<index>\d+)|_(?P<sub>[a-z]))?(?![A-Za-z\d_])"  # x, x1, S_w
     r"|[A-Za-z][\w]*"  # a word
-    r"|[\u3000-\u9fff\uff00-\uffef]+"  # some Chinese
+    rf"|{_CHINESE}+"
     r"|."
 )
 
@@ -96,7 +97,8 @@ def _foreign_setup(body: str) -> list[str]:
     foreign = sorted({c for c in body if not c.isascii()} - _IN_ANY_FONT)
     if not foreign:
         return []
-    lines = [r"\ifdefined\Umathcode\IfFileExists{ctex.sty}{\usepackage{ctex}}{}\else"]
+    fonts = r"\usepackage{ctex}" if re.search(_CHINESE, body) else ""  # for xelatex
+    lines = [rf"\ifdefined\Umathcode{fonts}\else"]
     for c in foreign:
         code = f"{ord(c):04X}"
         lines.append(r"\DeclareUnicodeCharacter{" + code + "}{{[U+" + code + "]}}")

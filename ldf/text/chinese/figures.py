@@ -145,7 +145,7 @@ MESSAGES = {
     "0 is in the convex hull of Kesler's vectors": "零向量在 Kesler 向量的凸包内",
     "each sample's own function is the largest": "每个样本所属类别的判别函数值都最大",
     "the features are irrational, so this is about their rounded values": (
-        "特征值是无理数，以上结论针对的是舍入后的值"
+        "特征的取值是无理数，以上结论针对的是舍入后的值"
     ),
     "Note: {note}.": "注：{note}。",
 }
