@@ -24,7 +24,8 @@ from .splitting import choose_splits
 C_VALUES = (1, 0.01)  # without a kernel, in order of preference
 QUADRATIC_C = 5  # for clean classes; the broad Gaussian is nearly a quadratic for noisy ones
 MAX_KERNEL_ROWS = 8000  # in one function; with more, feature maps are much quicker
-FEW_INPUTS = 9  # up to here the quadratic map is quicker than its kernel, and narrow bumps help
+MANY_ROWS = 2000  # with fewer, a narrow Gaussian does nothing that the Laplacian does not
+MAX_WRITTEN_OUT = 9  # inputs, up to which the quadratic map is quicker than its kernel
 MAX_CROSSED = 20  # with more inputs than this, the quadratic map has squares only
 MAX_SQUARED = 150  # and with more than this it is not tried
 
@@ -51,13 +52,13 @@ def curves(data: Data, plan: Plan) -> list[Candidate]:
         return squares + _mapped("the rbf map", "rbf", plan)
 
     size = _squared_size(data, plan)
-    if width > FEW_INPUTS and plan.standardize:  # this kernel needs centred rows
+    if width > MAX_WRITTEN_OUT and plan.standardize:  # this kernel needs centred rows
         squares = [_quadratic_kernel(size, plan)]
     bumps = [
         _radial("a laplacian kernel", Laplacian(_rounded(0.6 / sqrt(size))), plan, C=5),
         _radial("a gaussian kernel", Gaussian(_rounded(0.1 / size)), plan, C=3),
     ]
-    if width <= FEW_INPUTS:
+    if len(data.rows) > MANY_ROWS:
         bumps.append(_radial("a gaussian kernel", Gaussian(_rounded(1 / size)), plan, C=3))
     return squares + bumps
 
