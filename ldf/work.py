@@ -13,8 +13,16 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 R = TypeVar("R")
 
-# Called with what is being counted and how far it has got. The command line sets it.
+# Called with what is being counted and how far it has got, or with a stage and "".
+# The command line sets it.
 listener: ContextVar[Callable[[str, str], None] | None] = ContextVar("listener", default=None)
+
+
+def begin(stage: str) -> None:
+    """Tell the listener that a new stage is under way; or, with "", to leave the terminal alone."""
+    listen = listener.get()
+    if listen:
+        listen(stage, "")
 
 
 def report(what: str, done: int, total: int | None = None) -> None:

@@ -12,6 +12,7 @@ from importlib import import_module
 
 from ..errors import LdfError, LimitWarning, TrainingRowsWarning
 from ..text.wording import printable
+from ..work import begin
 from .arguments import parse
 from .console import console
 
@@ -25,6 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             warnings.showwarning = _show_warning
             args = parse(sys.argv[1:] if argv is None else argv)
             module, function = args.run.split(".")
+            begin("working")
             status = getattr(import_module(f".{module}", __name__), function)(args)
             sys.stdout.flush()
     except (Exception, KeyboardInterrupt) as error:
@@ -38,6 +40,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             return 141
         if sys.flags.dev_mode:  # `python -X dev` shows the traceback
             raise
+        if isinstance(error, MemoryError):
+            print("ldf: error: out of memory; use fewer rows, columns or features", file=sys.stderr)
+            return 2
         kind = "" if isinstance(error, LdfError) else f"{type(error).__name__}: "
         print(f"ldf: error: {kind}{printable(error)}", file=sys.stderr)
         return 2
@@ -52,4 +57,6 @@ def _is_ctrl_c(error: BaseException | None) -> bool:
 
 
 def _show_warning(message: object, *place: object, **more: object) -> None:
+    begin("")
     print(f"ldf: note: {printable(message)}", file=sys.stderr)
+    begin("working")

@@ -7,9 +7,8 @@ import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from time import monotonic
 
-from ..work import listener
+from ..work import begin
 
 _PLAIN = {
     **{c: "^" + plain for c, plain in zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀ", "0123456789+-T")},
@@ -25,28 +24,6 @@ _PLAIN = {
 }
 
 
-class _Progress:
-    """A line on standard error, such as "fold 2/5, function 7/45", drawn a few times a second."""
-
-    def __init__(self) -> None:
-        self.counts: dict[str, str] = {}
-        self.due = monotonic() + 0.4
-        self.drawn = 0  # the length of the line on show
-
-    def __call__(self, what: str, how_far: str) -> None:
-        while what in self.counts:  # the work inside this one starts again
-            self.counts.popitem()
-        self.counts[what] = how_far
-        if monotonic() > self.due:
-            self.draw(", ".join(map(" ".join, self.counts.items())))
-
-    def draw(self, line: str) -> None:
-        if line or self.drawn:
-            print("\r" + line.ljust(self.drawn), end="\r", file=sys.stderr, flush=True)
-        self.due = monotonic() + 0.15
-        self.drawn = len(line)
-
-
 @contextmanager
 def console() -> Iterator[None]:
     """Set the streams up for one command."""
@@ -54,25 +31,18 @@ def console() -> Iterator[None]:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="ldf")
-    token = listener.set(_Progress() if sys.stderr.isatty() else None)
-    try:
+    if sys.stderr.isatty():
+        from .progress import progress_line
+
+        with progress_line():
+            yield
+    else:
         yield
-    finally:
-        clear_progress()
-        listener.reset(token)
-
-
-def clear_progress() -> None:
-    """Erase the progress line, if there is one."""
-    progress = listener.get()
-    if isinstance(progress, _Progress):
-        progress.counts.clear()
-        progress.draw("")
 
 
 def say(content: object) -> None:
     """Print for a person."""
-    clear_progress()
+    begin("")
     print(content, flush=True)
 
 

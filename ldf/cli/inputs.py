@@ -24,6 +24,7 @@ from ..tables.reading import column_indices, column_list, read_table
 from ..tables.records import Source
 from ..text.files import stream_for
 from ..text.vectors import plain
+from ..work import begin
 
 _FROM_FILE = r"(.+\.py):(\w+)(?::(.*))?"
 _TRANSPOSED = r"\s*\^(?:[Tt]|\{[Tt]\})|[Tt'](?=[\s(])|\s*[Tt'](?=\s*(?:[,:}]|$))"  # but not "Tall"
@@ -31,6 +32,7 @@ _TRANSPOSED = r"\s*\^(?:[Tt]|\{[Tt]\})|[Tt'](?=[\s(])|\s*[Tt'](?=\s*(?:[,:}]|$))
 
 def source(name: str) -> Source:
     """The file with this name or, if there is none, the bundled set."""
+    begin_reading(name)
     if name == "-" or (
         os.path.exists(name) and not (os.path.isdir(name) and name in datasets.CREDITS)
     ):
@@ -40,6 +42,12 @@ def source(name: str) -> Source:
             raise unknown("file or data set", name, datasets.CREDITS)
         return datasets.open_text(name)
     raise InputError(f"cannot read {name}: there is no such file")
+
+
+def begin_reading(name: str) -> None:
+    """Show progress, unless it would be drawn over what someone is typing."""
+    is_typed = name in ("-", "/dev/stdin") and os.isatty(0)
+    begin("" if is_typed else "reading")
 
 
 def text_options(args: Namespace) -> dict[str, Any]:
@@ -63,7 +71,9 @@ def table(args: Namespace, exact: bool = False) -> tuple[list[Row], list[Hashabl
     for name in ("columns", "ignore", "categorical", "numeric", "missing", "case"):
         if getattr(args, name) is not None:
             options[name] = getattr(args, name)
-    return read_table(file, args.label, exact=exact, **options)
+    X, y = read_table(file, args.label, exact=exact, **options)
+    begin("working")
+    return X, y
 
 
 def grouped_table(args: Namespace) -> tuple[list[Row], list[Hashable], object]:

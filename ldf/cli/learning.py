@@ -16,6 +16,7 @@ from ..evaluation.report import Evaluation
 from ..text import options
 from ..text.files import format_for, stream_for
 from ..text.wording import counted, printable
+from ..work import begin
 from . import inputs
 from .console import say, say_json
 
@@ -45,9 +46,11 @@ def fit(args: Namespace) -> None:
         )
         clf.kernel = args.kernel and inputs.component(args.kernel)
         clf.calibrate = args.calibrate
+        begin("fitting")
         clf.fit(X, y, groups=groups)
         results, losses = _tested(clf, args) if args.test else ({}, leading.Losses({}, 0))
         if args.output:
+            begin("saving")
             clf.save(args.output)
         if not args.json:
             name = "standard input" if args.data == "-" else args.data
@@ -55,9 +58,11 @@ def fit(args: Namespace) -> None:
                 say(printable(f"{name}: {counted(len(X), 'row')}, label {X[0].header.label!r}"))
                 say(clf)
         if args.plot:
+            begin("drawing")
             clf.plot(X, y, columns=args.plot_columns).save(args.plot)
         try:
             if folds:
+                begin("validating")
                 figures, losses = leading.cross_validated(clf, X, y, folds, groups)
                 results["cross_validation"] = figures
         except LdfError as error:  # the model stands, even where a fold cannot be fitted
@@ -114,6 +119,7 @@ def _tested(clf: Classifier, args: Namespace) -> tuple[Results, leading.Losses]:
     schema = clf.model_.schema
     try:
         X, y, remark = read_test_set(args.test, schema, schema.header.label, args)
+        begin("testing")
         results: Results = {"test": measuring.evaluate(clf, X, y)}
     except InputError as error:
         raise InputError(f"--test {args.test}: {error}") from None

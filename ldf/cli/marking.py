@@ -32,6 +32,7 @@ def _work(args: Namespace) -> str:
         return str(args.work)
     if args.work_file == args.data == "-":
         raise InputError("the data and the work cannot both come from standard input")
+    inputs.begin_reading(args.work_file)
     text = ""
     for line in lines_of(args.work_file, args.encoding):
         text += line.rstrip("\r\n") + "\n"

@@ -17,6 +17,7 @@ from ..tables.reading import labelled
 from ..tables.streaming import stream_rows
 from ..text.files import format_for, stream_for
 from ..text.wording import counted, listed
+from ..work import begin
 from . import inputs
 from .console import say, say_json
 
@@ -39,6 +40,7 @@ def evaluate(args: Namespace) -> None:
     X, y, remark = read_test_set(args.data, schema, label or "-1", args)
     if X and not label and len(X[0]) - 1 in schema.positions(X[0].header, len(X[0])):
         raise InputError("the last column is one of the model's inputs; give the --label")
+    begin("testing")
     result = measuring.evaluate(clf, X, y)
     if not any(result.recall[known] is not None for known in clf.classes_):
         raise InputError(

@@ -11,6 +11,7 @@ from shutil import copymode
 from typing import TextIO, Union
 
 from ..errors import InputError
+from ..work import begin
 
 Path = Union[str, "os.PathLike[str]"]
 
@@ -48,6 +49,7 @@ def stream_for(path: Path | None) -> TextIO | None:
 def write_text(path: Path, text: str) -> None:
     """Write UTF-8. A stream is added to, and a file is replaced in one step."""
     if stream := stream_for(path):
+        begin("")
         stream.flush()
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
             stream.buffer.write(text.encode())
