@@ -44,10 +44,10 @@ def source(name: str) -> Source:
     raise InputError(f"cannot read {name}: there is no such file")
 
 
-def begin_reading(name: str) -> None:
+def begin_reading(name: str, stage: str = "reading") -> None:
     """Show progress, unless it would be drawn over what someone is typing."""
     is_typed = name in ("-", "/dev/stdin") and os.isatty(0)
-    begin("" if is_typed else "reading")
+    begin("" if is_typed else stage)
 
 
 def text_options(args: Namespace) -> dict[str, Any]:

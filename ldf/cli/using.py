@@ -7,6 +7,7 @@ import json
 import sys
 from argparse import Namespace
 
+from .. import work
 from ..checks import check_number
 from ..classifier import load
 from ..errors import InputError
@@ -32,8 +33,9 @@ def predict(args: Namespace) -> None:
     names = [*args.keep, *answers.names()]
     if args.json:
         check_names(names)  # an object would keep only one of two alike
+    options = inputs.text_options(args)
     chunks = stream_rows(
-        inputs.source(args.data), model.schema, args.keep, **inputs.text_options(args)
+        inputs.source(args.data), model.schema, args.keep, most_rows=model.rows_at_once, **options
     )
     unfamiliar = Unfamiliar(model.schema)
     as_file()
@@ -42,6 +44,7 @@ def predict(args: Namespace) -> None:
     for rows, kept in chunks:
         lines = [[*copied, *answer] for copied, answer in zip(kept, answers.to(rows))]
         unfamiliar.add(rows)
+        work.begin("")
         out.writerows(heading)  # only now, so that a table that cannot be used gives no output
         heading = []
         if args.json:
@@ -51,6 +54,9 @@ def predict(args: Namespace) -> None:
         else:
             out.writerows(map(_cell, line) for line in lines)
         sys.stdout.flush()
+        inputs.begin_reading(args.data, "predicting")
+        work.report("line", rows[-1].line)
+    work.begin("")
     out.writerows(heading)
     for message in unfamiliar.messages():
         print(f"ldf: note: {printable(message)}", file=sys.stderr)

@@ -36,34 +36,35 @@ def rows_lost(
     model: Model, encoded: Matrix, labels: Sequence[Hashable], seed: int, shuffles: int = 1
 ) -> dict[str, float]:
     """For each input, how many fewer of these rows are right once it is shuffled, on average."""
-    values = model.evaluate(apply_maps(model.stages, encoded))
-    right = sum(map(eq, model.labels(values), labels))
     random = Random(seed)
-    orders = [random.sample(range(len(encoded)), len(encoded)) for _ in range(shuffles)]
-    features = list(zip(*encoded))
-    lost = {}
-    for name, span in zip(reporting("column", model.schema.needed), model.schema.spans()):
-        total = 0
-        for order in orders:
-            if model.stages:
-                rows = [_with(row, span, encoded[i][span]) for row, i in zip(encoded, order)]
-                after = model.evaluate(apply_maps(model.stages, rows))
-            else:
-                after = values
-                for j in range(span.start, span.stop):
-                    after = _moved(after, [w[j] for w in model.weights], features[j], order)
-            total += right - sum(map(eq, model.labels(after), labels))
-        lost[name] = total / shuffles
-    return lost
+    orders = [random.sample(encoded, len(encoded)) for _ in range(shuffles)]
+    lost = dict.fromkeys(model.schema.needed, 0)
+    for block in reporting("block", model.in_blocks(len(encoded))):
+        rows = encoded[block]
+        values = model.evaluate(apply_maps(model.stages, rows))
+        right = sum(map(eq, model.labels(values), labels[block]))
+        for name, span in zip(reporting("column", model.schema.needed), model.schema.spans()):
+            for order in orders:
+                cells = [row[span] for row in order[block]]
+                after = _values_with(model, rows, values, span, cells)
+                lost[name] += right - sum(map(eq, model.labels(after), labels[block]))
+    return {name: n / shuffles for name, n in lost.items()}
+
+
+def _values_with(model: Model, rows: Matrix, values: Vector, span: slice, cells: Matrix) -> Vector:
+    """The values of these rows, once each has another cell in one column."""
+    if model.stages:
+        changed = [_with(row, span, cell) for row, cell in zip(rows, cells)]
+        return model.evaluate(apply_maps(model.stages, changed))
+    # A straight g moves by w × the change in x, so the other features need not be summed again.
+    for j, column in enumerate(zip(*cells), start=span.start):
+        steps = subtract(column, [row[j] for row in rows])
+        weights = [w[j] for w in model.weights]
+        values = add(values, [w * step for step in steps for w in weights])
+    return values
 
 
 def _with(row: Vector, span: slice, cell: Vector) -> Vector:
     changed = list(row)
     changed[span] = cell
     return changed
-
-
-def _moved(values: Vector, weights: Vector, feature: Sequence[float], order: list[int]) -> Vector:
-    """A straight g moves by w × the change in x, so the other features need not be summed again."""
-    steps = subtract([feature[i] for i in order], feature)
-    return add(values, [w * step for step in steps for w in weights])

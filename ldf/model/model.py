@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
 TWO_CLASSES = Split((1,), (0,))
 MOST_DENSE = 6  # functions of a kernel model, beyond which its weights of 0 are skipped
+MOST_HELD = 500_000  # features and values of g, for the rows that are in hand at one time
 
 
 @dataclass(frozen=True)
@@ -106,8 +107,13 @@ class Model:
 
     def blocks(self, rows: Sequence[object]) -> Iterator[Vector]:
         """The values for any number of rows from `as_rows`, a few hundred rows at a time."""
-        for start in range(0, len(rows), BLOCK):
-            yield self.values(rows[start : start + BLOCK], start)
+        for block in self.in_blocks(len(rows)):
+            yield self.values(rows[block], block.start)
+
+    def in_blocks(self, n_rows: int) -> list[slice]:
+        """So many rows, cut into the parts that are evaluated together."""
+        size = min(BLOCK, self.rows_at_once)
+        return [slice(start, start + size) for start in range(0, n_rows, size)]
 
     def each_row(self, rows: Sequence[object]) -> Iterator[Vector]:
         """Each row's values."""
@@ -266,6 +272,11 @@ class Model:
     def two_class(self) -> bool:
         """Whether one function tells two classes apart, with `classes[1]` on its positive side."""
         return len(self.splits) == 1 and len(self.classes) == 2
+
+    @cached_property
+    def rows_at_once(self) -> int:
+        """How many rows memory allows. One against one for 300 classes has 44,850 values a row."""
+        return 1 + MOST_HELD // (len(self.weights) + len(self.weights[0]))
 
     @cached_property
     def has_text(self) -> bool:

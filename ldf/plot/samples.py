@@ -9,7 +9,6 @@ from random import Random
 from typing import NamedTuple
 
 from ..linalg import Matrix
-from ..linalg.vectors import BLOCK
 from ..model.mapping import apply_maps, converted
 from ..model.model import Model
 from ..protocols import Split, is_joint
@@ -57,9 +56,12 @@ def shows_margins(model: Model) -> bool:
 def judged(model: Model, rows: Matrix, labels: Sequence[int]) -> Marking:
     """The rows that `predict` gets wrong, and the support vectors."""
     values = []
-    for start in range(0, len(rows), BLOCK):
-        values += model.evaluate(apply_maps(model.stages, rows[start : start + BLOCK]))
-    said = model.labels(values)
+    said = []
+    for block in model.in_blocks(len(rows)):
+        own = model.evaluate(apply_maps(model.stages, rows[block]))
+        said += model.labels(own)
+        if shows_margins(model):
+            values += own
     wrong = [i for i, k in enumerate(labels) if said[i] != model.classes[k]]
     if not shows_margins(model):
         return Marking(wrong)

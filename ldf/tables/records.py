@@ -14,6 +14,7 @@ from typing import TextIO, Union
 from ..errors import InputError
 from ..inputs.cells import is_number, matches
 from ..inputs.rows import Row
+from ..work import report
 
 Source = Union[str, os.PathLike[str], TextIO]
 
@@ -67,6 +68,8 @@ def records(lines: Iterable[str], separator: str, strict: bool = True) -> Iterat
 
     def tidied() -> Iterator[str]:
         for number, text in enumerate(lines, start=1):
+            if number % 10_000 == 0:
+                report("line", number)
             if separator == " ":
                 text = text.replace("\t", " ").replace("\u3000", " ").strip() + "\n"
             elif '" ' in text and number == line:  # padding after a cell's closing quote

@@ -16,6 +16,7 @@ from .reading import column_indices
 from .records import SEPARATORS, Source, lines_of
 
 CHUNK = 1000  # rows held at a time
+MOST_CELLS = 1_000_000  # in a chunk
 
 
 def stream_rows(
@@ -26,6 +27,7 @@ def stream_rows(
     separator: str | None = None,
     decimal: str | None = None,
     encoding: str = "utf-8",
+    most_rows: int = CHUNK,
 ) -> Iterator[tuple[list[Row], list[list[str]]]]:
     """A chunk at a time: every row of a file, and its cells in the columns to `keep`."""
     own = schema.header
@@ -42,7 +44,8 @@ def stream_rows(
         names = list(own.file_columns)
     copied = column_indices(keep, names)
     unsure = header is None and not given.named
-    while rows := list(islice(body, CHUNK)):
+    size = min(CHUNK, most_rows, 1 + MOST_CELLS // len(names))
+    while rows := list(islice(body, size)):
         for row in rows:
             row.header = given
         if unsure:

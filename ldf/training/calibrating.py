@@ -13,7 +13,7 @@ from dataclasses import replace
 from typing import NamedTuple, cast
 
 from ..frozen import Frozen
-from ..linalg import Matrix, Vector, scale
+from ..linalg import Vector, add, scale, times
 from ..model.calibration import Calibration
 from ..model.model import Model
 from ..optimize.platt import platt
@@ -22,7 +22,8 @@ from ..plugins.parts import Part
 from ..protocols import is_joint
 from ..runs import weights_by_run
 from ..text.wording import listed
-from .held_out import Train, folds_with_every_class, held_out
+from ..work import reporting
+from .held_out import Train, Unseen, folds_with_every_class, functions_by_class, held_out
 from .plan import Plan
 from .preparation import Data
 from .tasks import balanced
@@ -79,26 +80,31 @@ def _folded_in(calibration: Calibration, model: Model) -> Model:
     return replace(model, weights=W, runs=runs, has_margin=False, calibration=calibration)
 
 
-def _of_a_machine(model: Model, scores: Matrix, labels: list[int], weights: Vector) -> _Result:
+def _of_a_machine(model: Model, rows: list[Unseen], labels: list[int], weights: Vector) -> _Result:
     """Its functions are compared with one another, so they share a slope."""
+    scores = [row.machine_scores() for row in rows]
     slope, by_class, loss = platt(scores, labels, weights, shift=True)
     shifts = [by_class[split.positive[0]] for split in model.splits]
     return _Result(model, Calibration(1.0, [slope] * len(shifts), shifts), loss)
 
 
-def _of_each_split(model: Model, values: Matrix, labels: list[int], weights: Vector) -> _Result:
+def _of_each_split(model: Model, rows: list[Unseen], labels: list[int], weights: Vector) -> _Result:
     """A sigmoid for each function, from the rows on its two sides; and then the sharpness."""
+    functions = functions_by_class(model)
+    values: list[dict[int, float]] = [{} for _ in model.splits]  # of each function, by row
+    for i, k in enumerate(labels):
+        for j, g in zip(functions[k], rows[i].values_of(functions[k])):
+            values[j][i] = g
     slopes = []
     shifts = []
-    for (positive, negative), g in zip(model.splits, zip(*values)):
-        rows = [i for i, k in enumerate(labels) if k in positive or k in negative]
-        sides = [int(labels[i] in positive) for i in rows]
-        scores = [[0.0, g[i]] for i in rows]
-        slope, (below, above), loss = platt(scores, sides, [weights[i] for i in rows], shift=True)
+    for split, own in zip(reporting("sigmoid", model.splits), values):
+        sides = [int(labels[i] in split.positive) for i in own]
+        scores = [[0.0, g] for g in own.values()]
+        slope, (below, above), loss = platt(scores, sides, [weights[i] for i in own], shift=True)
         slopes.append(slope)
         shifts.append(above - below)
     if model.two_class:
         return _Result(model, Calibration(0.5, slopes, shifts), loss)
-    scores = [model.scores([a * g + b for a, g, b in zip(slopes, row, shifts)]) for row in values]
+    scores = [model.scores(add(times(slopes, row.values()), shifts)) for row in rows]
     sharpness, _, loss = platt(scores, labels, weights, shift=False)
     return _Result(model, Calibration(sharpness, slopes, shifts), loss)

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Callable
+from typing import Callable, NamedTuple
 
-from ..linalg import Matrix, Vector, scale, times
+from ..linalg import Vector, matvec, scale, times
 from ..model.mapping import apply_maps
 from ..model.model import Model
 from ..plugins.parts import Part
@@ -38,12 +38,28 @@ def folds_with_every_class(data: Data) -> tuple[list[Fold], list[Hashable]]:
     return folds, [data.classes[k] for k in sorted(unheld)]
 
 
-def held_out(model: Model, data: Data, plan: Plan, folds: list[Fold], train: Train) -> Matrix:
-    """Each row's values; or its class scores, where the functions are trained jointly."""
-    joint = is_joint(model.splits)
-    if not joint:
+class Unseen(NamedTuple):
+    """A row, and the model that never saw it. With many classes its values are too many to keep."""
+
+    x: Vector
+    model: Model
+    factors: Vector  # one for each function, or one for a whole linear machine
+
+    def values(self) -> Vector:
+        return times(self.factors, _values(self.model, self.x))
+
+    def values_of(self, functions: list[int]) -> Vector:
+        return times([self.factors[j] for j in functions], _some(self.model, self.x, functions))
+
+    def machine_scores(self) -> Vector:
+        return scale(self.factors[0], self.model.scores(_values(self.model, self.x)))
+
+
+def held_out(model: Model, data: Data, plan: Plan, folds: list[Fold], train: Train) -> list[Unseen]:
+    """Each row, with the model of the other folds."""
+    if not is_joint(model.splits):
         plan = plan._replace(strategy=Part("strategy", _Pinned(model)))
-    results: Matrix = [[] for _ in data.rows]
+    unseen = {}
     for kept, held in reporting("fold", folds):
         training = data.subset(kept)
         fold_model = train(training, plan)
@@ -51,25 +67,39 @@ def held_out(model: Model, data: Data, plan: Plan, folds: list[Fold], train: Tra
         sizes = zip(_sizes(model, gauges), _sizes(fold_model, gauges))
         factors = [wanted / found if found else 1.0 for wanted, found in sizes]
         for i in held:
-            g = _values(fold_model, data.rows[i])
-            results[i] = scale(factors[0], fold_model.scores(g)) if joint else times(factors, g)
-    return results
+            unseen[i] = Unseen(data.rows[i], fold_model, factors)
+    return [unseen[i] for i in range(len(data.rows))]
+
+
+def functions_by_class(model: Model) -> list[list[int]]:
+    """For each class, the functions that have it on one side."""
+    functions: list[list[int]] = [[] for _ in model.classes]
+    for j, (positive, negative) in enumerate(model.splits):
+        for k in positive + negative:
+            functions[k].append(j)
+    return functions
 
 
 def _sizes(model: Model, data: Data) -> Vector:
     """Σ |g| for each function, over the rows on its two sides. A linear machine has one size."""
-    values = [_values(model, x) for x in data.rows]
     if is_joint(model.splits):
-        return [sum(max(scores) - min(scores) for scores in map(model.scores, values))]
-    sizes = []
-    for (positive, negative), column in zip(model.splits, zip(*values)):
-        sides = positive + negative
-        sizes.append(sum(abs(g) for g, k in zip(column, data.labels) if k in sides))
+        each_row = (model.scores(_values(model, x)) for x in data.rows)
+        return [sum(max(scores) - min(scores) for scores in each_row)]
+    functions = functions_by_class(model)
+    sizes = [0.0] * len(model.splits)
+    for x, k in zip(data.rows, data.labels):
+        for j, g in zip(functions[k], _some(model, x, functions[k])):
+            sizes[j] += abs(g)
     return sizes
 
 
 def _values(model: Model, x: Vector) -> Vector:
     return model.evaluate(apply_maps(model.stages, [x]))
+
+
+def _some(model: Model, x: Vector, functions: list[int]) -> Vector:
+    (features,) = apply_maps(model.stages, [x])
+    return matvec([model.weights[j] for j in functions], [*features, 1.0])
 
 
 def _some_of_each_class(data: Data) -> list[int]:
