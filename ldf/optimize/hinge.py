@@ -87,9 +87,9 @@ class InsideFits:
                     self.settled = self._guess(w, leads)
                     return self.settled
             room = 4 + len(alphas) // 16
-            shortlist = sorted(height, key=height.__getitem__)[: 15 * room]
+            shortlist = sorted(height, key=height.__getitem__)[: 10 * room]
             rows = [*alphas, *(i for i in shortlist[:room] if height[i] < 0)]
-            if turn % 5 == 4:
+            if turn % 4 == 3:
                 shortlist = []
         return self._guess(w)
 
