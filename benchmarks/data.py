@@ -37,6 +37,14 @@ def synthetic(n, d, classes=2, noise=0.3, seed=0):
     return X, [g.index(max(g)) for g in scores]
 
 
+def blobs(n, d, classes, seed=0):
+    """Gaussian classes of equal size, about centres that are spread three times as widely."""
+    rng = random.Random(seed)
+    centres = [[rng.gauss(0, 3) for _ in range(d)] for _ in range(classes)]
+    y = [i % classes for i in range(n)]
+    return [[rng.gauss(m, 1) for m in centres[k]] for k in y], y
+
+
 def fashion(part, n):
     """The first n images of "train" or "t10k"."""
     pixels = gzip.decompress((FASHION / f"{part}-images-idx3-ubyte.gz").read_bytes())[16:]

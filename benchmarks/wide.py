@@ -1,13 +1,18 @@
-"""Everything else, once each, on tall, wide, many-class and noisy data; then Fashion-MNIST."""
+"""Everything else, once each: wide.py [PART] [JOB ...]
+
+PART is shapes (tall, wide, many-class and noisy data), sizes (the edges of the limits), large, or
+images (Fashion-MNIST). With none, all but images are run. JOBs choose some rows of shapes.
+"""
 
 import csv
+import subprocess
 import sys
 import tempfile
 import warnings
 from functools import partial
 from pathlib import Path
 
-from data import FASHION, fashion, load, synthetic
+from data import FASHION, blobs, fashion, load, synthetic
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
@@ -25,33 +30,60 @@ def timed(job):
         return "inseparable"
     except ldf.InputError:
         return "refused"
+    except subprocess.CalledProcessError:
+        return "failed"
     return duration(seconds) + "*" * any(r.status == "limit" for r in getattr(result, "runs_", ()))
 
 
-def jobs(X, y, folder):
-    """Each job's name and function. Later ones use what earlier ones made."""
-    table, model, clf = folder / "t.csv", folder / "m.json", ldf.Classifier()
-    with table.open("w", newline="") as file:
-        csv.writer(file).writerows([*(f"{v:.6g}" for v in x), k] for x, k in zip(X, y))
-    yield "default `fit`", partial(clf.fit, X, y)
-    choices = [("solver", s) for s in BUILT_IN["solver"] if s != clf.solver]
-    choices += [("strategy", s) for s in BUILT_IN["strategy"] if s != clf.strategy]
+def fits(X, y):
+    """Each other way to fit, by name."""
+    usual = ldf.Classifier()
+    choices = [("solver", s) for s in BUILT_IN["solver"] if s != usual.solver]
+    choices += [("strategy", s) for s in BUILT_IN["strategy"] if s != usual.strategy]
     maps = ("polynomial", "trigonometric", "terms:x,y,x*y,sin(x)", "rbf", "auto")
     for key, name in choices + [("features", name) for name in maps]:
         yield f"`{name.partition(':')[0]}`", partial(ldf.Classifier(**{key: name}).fit, X, y)
-    yield "a `gaussian` kernel", partial(ldf.Classifier(kernel="gaussian").fit, X, y)
-    yield "`read_table`", partial(ldf.read_table, table)
+    for kernel in ("gaussian", "laplacian"):
+        yield f"a `{kernel}` kernel", partial(ldf.Classifier(kernel=kernel).fit, X, y)
+    yield "`calibrate`", partial(ldf.Classifier(calibrate=True).fit, X, y)
+
+
+def uses(X, y, folder):
+    """Each use of a model in Python, by name."""
+    clf = ldf.Classifier().fit(X, y)
     yield "`predict`", partial(clf.predict, X)
+    yield "`evaluate`", partial(ldf.evaluate, clf, X, y)
+    yield "`importance`", partial(clf.importance, X, y)
     yield "`separability`", partial(ldf.separability, X, y, positive=y[0])
     yield "`trace` in floats, as HTML", lambda: ldf.trace(X, y, exact=False).to_html()
     yield "`plot`", partial(clf.plot, X, y)
-    yield "`save`, `load`", lambda: (clf.save(model), ldf.load(model))
+    yield "`save`, `load`", lambda: (clf.save(folder / "m.json"), ldf.load(folder / "m.json"))
     yield "`export`", partial(clf.export, "c")
-    yield "`ldf fit`, with 5 folds", partial(python, "-m", "ldf", "fit", table, "-o", model)
-    yield "`ldf predict`", partial(python, "-m", "ldf", "predict", model, table)
 
 
-def shapes():
+def commands(X, y, folder):
+    """Each job on files, by name. Later ones use the model that `ldf fit` saves."""
+    table, model = folder / "t.csv", folder / "m.json"
+    with table.open("w", newline="") as file:
+        csv.writer(file).writerows([*(f"{v:.6g}" for v in x), k] for x, k in zip(X, y))
+    run = partial(partial, python, "-m", "ldf")
+    yield "`read_table`", partial(ldf.read_table, table)
+    for option in ("--solver=bayes", "--kernel=gaussian", "--calibrate"):
+        yield f"`ldf fit {option}`, no folds", run("fit", table, option, "--folds=0")
+    yield "`ldf fit`, with 5 folds", run("fit", table, "-o", model)
+    yield "`ldf predict`", run("predict", model, table)
+    yield "`ldf evaluate`", run("evaluate", model, table)
+    yield "`ldf show`", run("show", model)
+
+
+def jobs(X, y, folder):
+    yield "default `fit`", partial(ldf.Classifier().fit, X, y)
+    yield from fits(X, y)
+    yield from uses(X, y, folder)
+    yield from commands(X, y, folder)
+
+
+def shapes(*wanted):
     letters, names = load("letter")
     sets = {
         "Tall: 50,000 × 10": synthetic(50_000, 10, noise=0.2, seed=1),
@@ -63,28 +95,55 @@ def shapes():
     with tempfile.TemporaryDirectory() as scratch:
         folders = [Path(tempfile.mkdtemp(dir=scratch)) for _ in sets]
         for line in zip(*(jobs(*data, folder) for data, folder in zip(sets.values(), folders))):
-            row(line[0][0], *(timed(job) for _, job in line))
+            name = line[0][0]
+            if not wanted or any(word in name for word in wanted):
+                row(name, *(timed(job) for _, job in line))
+
+
+def sizes():
+    header("Job", "Time")
+    X, y = synthetic(40, 10_000, 3)
+    for solver in ("fisher", "bayes", "least-squares", "logistic", "squared-hinge"):
+        clf = ldf.Classifier(solver, "linear-machine")
+        row(f"`{solver}`, 40 × 10,000", timed(partial(clf.fit, X, y)))
+    row("`fisher_projection`, 40 × 10,000", timed(partial(ldf.fisher_projection, X, y)))
+    X, y = synthetic(10, 1500)
+    X = [[round(v, 1) for v in x] for x in X]
+    row("An exact `fisher` sheet, 10 × 1,500", timed(lambda: str(ldf.trace(X, y, "fisher"))))
+    clf = ldf.Classifier(strategy="linear-machine")
+    row("`linear-machine`, 1,500 × 10, 300 classes", timed(partial(clf.fit, *blobs(1500, 10, 300))))
+
+
+def beside_a_peer(name, training, test):
+    header("Data", "Model", "`fit`", "`predict`", "Accuracy")
+    X, y = test
+    models = {s: ldf.Classifier(s) for s in ("squared-hinge", "averaged-perceptron")}
+    models["scikit-learn LinearSVC"] = make_pipeline(StandardScaler(), LinearSVC())
+    for label, clf in models.items():
+        fitting = timed(partial(clf.fit, *training))
+        found, seconds = once(partial(clf.predict, X))
+        right = sum(a == b for a, b in zip(found, y)) / len(y)
+        row(name, label, fitting, duration(seconds), f"{right:.1%}")
 
 
 def large():
-    sets = {"100,000 × 20": (synthetic(100_000, 20),) * 2}
-    if FASHION.exists():
-        sets["Fashion-MNIST, 10,000 × 784"] = fashion("train", 10_000), fashion("t10k", 10_000)
-    else:
-        print("\nFashion-MNIST is left out: install Debian's dataset-fashion-mnist")
-    header("Data", "Model", "`fit`", "`predict`", "Accuracy")
-    for name, (training, (X, y)) in sets.items():
-        models = {s: ldf.Classifier(s) for s in ("squared-hinge", "averaged-perceptron")}
-        models["scikit-learn LinearSVC"] = make_pipeline(StandardScaler(), LinearSVC())
-        for label, clf in models.items():
-            fitting = timed(partial(clf.fit, *training))
-            found, seconds = once(partial(clf.predict, X))
-            right = sum(a == b for a, b in zip(found, y)) / len(y)
-            row(name, label, fitting, duration(seconds), f"{right:.1%}")
+    data = synthetic(100_000, 20)
+    beside_a_peer("100,000 × 20", data, data)
+
+
+def images():
+    if not FASHION.exists():
+        sys.exit("install Debian's dataset-fashion-mnist")
+    beside_a_peer("Fashion-MNIST, 10,000 × 784", fashion("train", 10_000), fashion("t10k", 10_000))
 
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    for part in (shapes, large):
-        if part.__name__ in sys.argv or not sys.argv[1:]:
+    parts = {"shapes": shapes, "sizes": sizes, "large": large, "images": images}
+    if not sys.argv[1:]:
+        for part in (shapes, sizes, large):
             part()
+    elif sys.argv[1] in parts:
+        parts[sys.argv[1]](*sys.argv[2:])
+    else:
+        sys.exit(__doc__)

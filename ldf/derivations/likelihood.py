@@ -7,9 +7,8 @@ from math import exp, inf, log1p
 from ..linalg import Vector, combine, dot, scale, subtract
 from ..protocols import Problem
 from ..text.language import Sentence
-from ..text.language import lines as in_lines
-from ..text.wording import fraction
 from ..working import BySample, Line, Weights, Working
+from .lines import with_C
 
 NO_MAXIMUM = Sentence(
     "the classes are separable, wholly or with some samples on the boundary, so no "
@@ -23,7 +22,7 @@ def rule(C: float) -> str:
     said = Sentence(
         "Logistic regression: minimise J(w) = ½|w|² + C Σ log(1 + exp(−w·y)), the bias free."
     )
-    return in_lines(said, Sentence("Here C = {C}.", C=fraction(C)))
+    return with_C(said, C)
 
 
 def joint_rule(C: float) -> str:
@@ -32,7 +31,7 @@ def joint_rule(C: float) -> str:
     said = Sentence(
         "Softmax: P(k | x) = exp(gₖ) / Σ exp(gⱼ), and J = ½ Σ|wₖ|² − C Σ log P(own class | x)."
     )
-    return in_lines(said, Sentence("Here C = {C}.", C=fraction(C)))
+    return with_C(said, C)
 
 
 def logistic(problem: Problem, w: Vector, C: float) -> Working:

@@ -8,13 +8,18 @@ from ..linalg import Matrix, Vector, scale
 from ..optimize.orthogonal import GramSchmidt
 from ..optimize.symmetric import Symmetric
 from ..protocols import AnyProblem, Step
-from ..text.language import Sentence
-from ..text.wording import Math, number, vector
+from ..text.language import Sentence, lines
+from ..text.wording import Math, fraction, number, vector
 from ..working import Augmented, Line
 
 MAX_TERMS = 8  # of a sum that is written out with its numbers
 MAX_SIDE = 12  # of a matrix whose inverse is written out
 TOLERANCE = 1e-11  # by which a matrix of floats is taken to be singular
+
+
+def with_C(rule: str, C: float) -> str:
+    """A rule, and below it the C that it has."""
+    return lines(rule, Sentence("Here C = {C}.", C=fraction(C)))
 
 
 def before_step(problem: AnyProblem, steps: Sequence[Step], k: int) -> Vector:

@@ -12,7 +12,57 @@ from ..protocols import Problem, Step
 from ..text.language import Sentence
 from ..text.wording import Math, linear, listed, lowered, number
 from ..working import BySample, Line, Working
-from .lines import MAX_TERMS, combination, factor
+from .lines import MAX_TERMS, combination, factor, with_C
+
+
+def squared_hinge_rule(C: float) -> str:
+    rule = Sentence(
+        "The SVM with a squared hinge: minimise J(w) = ½|w|² + C Σ max(0, 1 − w·y)², the bias free."
+    )
+    return with_C(rule, C)
+
+
+def squared_hinge_joint_rule(C: float) -> str:
+    rule = Sentence(
+        "½ Σ|wₖ|² + C Σ max(0, 1 − (g_own − g_rival))², over every sample and every rival."
+    )
+    return with_C(rule, C)
+
+
+def squared_hinge_dual_rule(C: float) -> str:
+    rule = Sentence(
+        "The squared hinge's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ) − Σ αᵢ² / (4C), "
+        "with α ≥ 0 and Σ α s = 0."
+    )
+    return with_C(rule, C)
+
+
+def soft_rule(C: float) -> str:
+    rule = Sentence(
+        "The soft-margin SVM: minimise J(w) = ½|w|² + C Σ max(0, 1 − w·y), the bias free."
+    )
+    return with_C(rule, C)
+
+
+def soft_dual_rule(C: float) -> str:
+    rule = Sentence(
+        "The soft-margin SVM's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ), "
+        "with 0 ≤ α ≤ C and Σ α s = 0."
+    )
+    return with_C(rule, C)
+
+
+def hard_rule() -> str:
+    return Sentence(
+        "The hard-margin SVM: minimise ½|w|² subject to w·y ≥ 1 for every sample, the bias free."
+    )
+
+
+def hard_dual_rule() -> str:
+    return Sentence(
+        "The hard-margin SVM's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ), "
+        "with α ≥ 0 and Σ α s = 0."
+    )
 
 
 class Programme(NamedTuple):

@@ -11,9 +11,46 @@ from ..optimize.orthogonal import GramSchmidt
 from ..optimize.span import is_wide
 from ..protocols import JointProblem, Problem, Step
 from ..text.language import Sentence, plural
-from ..text.wording import lowered
+from ..text.language import lines as in_lines
+from ..text.wording import fraction, lowered
 from ..working import Augmented, BySample, Line, Weights, Working
 from .lines import MAX_SIDE, inverse, is_singular, only_in_the_span
+
+
+def rule(ridge: float) -> str:
+    if ridge:
+        return in_lines(
+            Sentence("Least squares: w minimises J(w) = ½ |Y w − b|²."), _penalty(ridge)
+        )
+    return Sentence(
+        "Least squares: w = Y⁺b minimises J(w) = ½ |Y w − b|², where Y has the samples as its rows."
+    )
+
+
+def joint_rule(ridge: float) -> str:
+    if ridge:
+        rule = Sentence(
+            "wₖ minimises J = ½ |Y wₖ − bₖ|², "
+            "where bₖ is 1 for the samples of class k and 0 for the others."
+        )
+        return in_lines(rule, _penalty(ridge))
+    return Sentence("wₖ = Y⁺bₖ, where bₖ is 1 for the samples of class k and 0 for the others.")
+
+
+def dual_rule(ridge: float) -> str:
+    if ridge:
+        rule = Sentence("Least squares in the dual: s g(xᵢ) + λ αᵢ = bᵢ, with Σ α s = 0.")
+        return in_lines(rule, _penalty(ridge))
+    return Sentence(
+        "Least squares in the dual: α = (Y Yᵀ)⁺ b and w₀ = Σ α s, "
+        "where yᵢ·yⱼ = sᵢ sⱼ (K(xᵢ, xⱼ) + 1)."
+    )
+
+
+def _penalty(ridge: float) -> str:
+    return Sentence(
+        "Here ½ λ |w|² is added to J, with λ = {ridge} and the bias free.", ridge=fraction(ridge)
+    )
 
 
 def squared_error(Y: Matrix, b: Vector, w: Vector, ridge: float = 0) -> float:

@@ -23,8 +23,6 @@ from ..linalg import Matrix, dot, matvec, subtract
 from ..optimize.orthogonal import pseudo_inverse, solve_singular
 from ..optimize.quadratic import maximise_dual
 from ..protocols import JointProblem, Problem, Step
-from ..text.language import Sentence, lines
-from ..text.wording import fraction
 from ..working import Working
 
 MAX_WITHOUT_A_RIDGE = 500  # rows, in the dual
@@ -68,38 +66,13 @@ class LeastSquares:
         yield Step([*alphas, dot(alphas, problem.signs)], 1)
 
     def rule(self) -> str:
-        if self.ridge:
-            return lines(
-                Sentence("Least squares: w minimises J(w) = ½ |Y w − b|²."), self._penalty()
-            )
-        return Sentence(
-            "Least squares: w = Y⁺b minimises J(w) = ½ |Y w − b|², "
-            "where Y has the samples as its rows."
-        )
+        return squares.rule(self.ridge)
 
     def joint_rule(self) -> str:
-        if self.ridge:
-            rule = Sentence(
-                "wₖ minimises J = ½ |Y wₖ − bₖ|², "
-                "where bₖ is 1 for the samples of class k and 0 for the others."
-            )
-            return lines(rule, self._penalty())
-        return Sentence("wₖ = Y⁺bₖ, where bₖ is 1 for the samples of class k and 0 for the others.")
+        return squares.joint_rule(self.ridge)
 
     def dual_rule(self) -> str:
-        if self.ridge:
-            rule = Sentence("Least squares in the dual: s g(xᵢ) + λ αᵢ = bᵢ, with Σ α s = 0.")
-            return lines(rule, self._penalty())
-        return Sentence(
-            "Least squares in the dual: α = (Y Yᵀ)⁺ b and w₀ = Σ α s, "
-            "where yᵢ·yⱼ = sᵢ sⱼ (K(xᵢ, xⱼ) + 1)."
-        )
-
-    def _penalty(self) -> str:
-        return Sentence(
-            "Here ½ λ |w|² is added to J, with λ = {ridge} and the bias free.",
-            ridge=fraction(self.ridge),
-        )
+        return squares.dual_rule(self.ridge)
 
     def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
         return squares.least_squares(problem, steps[-1].w, problem.number(self.ridge))

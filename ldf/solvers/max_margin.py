@@ -47,17 +47,7 @@ class MaxMargin:
         """Maximise Σ α − ½ |Σ α y|², with α ≥ 0 and Σ α s = 0. If the hulls meet, it has no top."""
         return maximise_dual(problem, low=0)
 
-    def dual_rule(self) -> str:
-        return Sentence(
-            "The hard-margin SVM's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ), "
-            "with α ≥ 0 and Σ α s = 0."
-        )
-
-    def rule(self) -> str:
-        return Sentence(
-            "The hard-margin SVM: minimise ½|w|² subject to w·y ≥ 1 for every sample, "
-            "the bias free."
-        )
-
+    rule = staticmethod(margins.hard_rule)
+    dual_rule = staticmethod(margins.hard_dual_rule)
     working = staticmethod(margins.margin)
     dual_working = staticmethod(margins.margin_dual)

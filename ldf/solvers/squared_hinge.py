@@ -21,8 +21,6 @@ from ..linalg import Vector, dot, scale
 from ..optimize.hinge import InsideFits
 from ..optimize.optimality import is_stationary
 from ..protocols import JointProblem, Problem, Step
-from ..text.language import Sentence, lines
-from ..text.wording import fraction
 
 if TYPE_CHECKING:
     from ..dual import DualProblem
@@ -77,24 +75,19 @@ class SquaredHinge:
         return maximise_dual(problem, low=0, d=[1 / (2 * Ci) for Ci in C])
 
     def rule(self) -> str:
-        rule = Sentence(
-            "The SVM with a squared hinge: minimise J(w) = ½|w|² + C Σ max(0, 1 − w·y)², "
-            "the bias free."
-        )
-        return lines(rule, Sentence("Here C = {C}.", C=fraction(self.C)))
+        from ..derivations import margins
+
+        return margins.squared_hinge_rule(self.C)
 
     def joint_rule(self) -> str:
-        rule = Sentence(
-            "½ Σ|wₖ|² + C Σ max(0, 1 − (g_own − g_rival))², over every sample and every rival."
-        )
-        return lines(rule, Sentence("Here C = {C}.", C=fraction(self.C)))
+        from ..derivations import margins
+
+        return margins.squared_hinge_joint_rule(self.C)
 
     def dual_rule(self) -> str:
-        rule = Sentence(
-            "The squared hinge's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ) − Σ αᵢ² / (4C), "
-            "with α ≥ 0 and Σ α s = 0."
-        )
-        return lines(rule, Sentence("Here C = {C}.", C=fraction(self.C)))
+        from ..derivations import margins
+
+        return margins.squared_hinge_dual_rule(self.C)
 
     def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
         from ..derivations.margins import margin

@@ -24,8 +24,6 @@ from ..optimize.active_set import ActiveSet
 from ..optimize.optimality import closes_the_gap
 from ..optimize.quadratic import maximise_dual
 from ..protocols import Problem, Step
-from ..text.language import Sentence, lines
-from ..text.wording import fraction
 from ..working import Working
 from .squared_hinge import SquaredHinge
 
@@ -67,17 +65,10 @@ class SVM:
         return maximise_dual(problem, low=0, high=C)
 
     def rule(self) -> str:
-        rule = Sentence(
-            "The soft-margin SVM: minimise J(w) = ½|w|² + C Σ max(0, 1 − w·y), the bias free."
-        )
-        return lines(rule, Sentence("Here C = {C}.", C=fraction(self.C)))
+        return margins.soft_rule(self.C)
 
     def dual_rule(self) -> str:
-        rule = Sentence(
-            "The soft-margin SVM's dual: maximise Σ αᵢ − ½ Σ Σ αᵢ αⱼ sᵢ sⱼ K(xᵢ, xⱼ), "
-            "with 0 ≤ α ≤ C and Σ α s = 0."
-        )
-        return lines(rule, Sentence("Here C = {C}.", C=fraction(self.C)))
+        return margins.soft_dual_rule(self.C)
 
     def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
         return margins.margin(problem, steps, numbers, problem.number(self.C))

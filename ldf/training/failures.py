@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..errors import DivergedError, InseparableError, LdfError
+from ..protocols import Split
 from ..runs import Run
 from ..text.wording import listed
 from .layout import Layout
@@ -15,10 +16,13 @@ _ADVICE = "the solvers svm and squared-hinge allow overlap"
 def failure(run: Run, task: Task, layout: Layout, data: Data) -> LdfError:
     """What `fit` raises. A trace shows the same ending as a status."""
     if run.status == "diverged":
-        return DivergedError(f"{task.conditions.solver} diverged: {run.reason}")
+        where = ""
+        if task.split and task.conditions.n_tasks > 1:
+            where = " on {} against {}".format(*_sides(task.split, data))
+        return DivergedError(f"{task.conditions.solver} diverged{where}: {run.reason}")
     if task.split is None:
         return InseparableError(f"no linear machine separates the classes; {_ADVICE}")
-    positive, negative = (listed(data.classes[k] for k in side) for side in task.split)
+    positive, negative = _sides(task.split, data)
     message = f"{positive} is inseparable from {negative}: {run.reason}; {_ADVICE}"
     proof = run.steps[-1].proof if run.steps else None
     if proof is None:
@@ -31,3 +35,7 @@ def failure(run: Run, task: Task, layout: Layout, data: Data) -> LdfError:
     if any(origin) or set(factors) != {1}:
         point = [m + z / factor if factor else m for z, m, factor in zip(point, origin, factors)]
     return InseparableError(message, point, coefficients)
+
+
+def _sides(split: Split, data: Data) -> list[str]:
+    return [listed(data.classes[k] for k in side) for side in split]
