@@ -191,7 +191,7 @@ def test_raw_penguins_as_they_are(cli):
     out = cli("fit", DATA / "penguins-raw.csv", "--label", "Species")
     assert float(re.search(r"folds\): ([\d.]+)%", out)[1]) >= 98
     for name in ("Sample Number", "Individual ID"):
-        assert f"left out {name}" in out and out.count(name) == 1
+        assert f"left out {name}" in out and f" {name} " not in out
     assert "encoded Island" in out and "filled Body Mass (g): 2 missing" in out
 
 

@@ -134,6 +134,8 @@ def test_bad_groups(groups, message):
         ("Patient", list("ABCDEF"), 25),
         ("subject_id", list(range(101, 131)), 3),
         ("tube", [f"T{k}" for k in range(40)], 2),
+        ("tube", [f"T{k}" for k in range(6)], 5),
+        ("who", list("ABCDEFGHIJKL"), 30),
     ],
 )
 def test_a_subject_that_fixes_the_label_is_grouped(column, names, each):
@@ -305,3 +307,58 @@ def test_groups_that_cut_across_the_subjects_are_called_out():
     across = ldf.cross_validate(Classifier(), X, y, groups=[i % 4 for i in range(48)])
     around = ldf.cross_validate(Classifier(), X, y, groups=[i // 8 for i in range(48)])
     assert "may flatter: specimen" in str(across) and "flatter" not in str(around)
+
+
+@pytest.mark.parametrize("first", [0, 1, 101])
+@pytest.mark.parametrize("by_visit", [False, True])
+def test_numbers_that_may_count_the_subjects_stop_the_validation(first, by_visit):
+    X, _ = specimens("tank", list(range(first, first + 12)))
+    if by_visit:
+        X = [X[i] for i in sorted(range(48), key=lambda i: i % 4)]
+    y = [row["tank"] < first + 6 for row in X]
+    with pytest.raises(ldf.InputError, match=r"--group tank .* --group none"):
+        ldf.cross_validate(Classifier(), X, y)
+    assert ldf.cross_validate(Classifier(), X, y, groups="tank").accuracy < 0.7
+    assert ldf.cross_validate(Classifier(), X, y, groups=False).accuracy > 0.9
+
+
+def test_the_command_keeps_its_model_and_gives_no_figure_for_such_numbers(cli, tmp_path):
+    X, _ = specimens("Chick", list(range(1, 13)))
+    said = cli("fit", write(tmp_path / "t.csv", X, [row["Chick"] < 7 for row in X]))
+    assert "g(x) =" in said and "--group Chick" in said and "accuracy" not in said
+
+
+def test_whole_numbers_that_are_measurements_are_not_subjects():
+    doses, _ = specimens("dose_mg", list(range(1, 13)))
+    heights, _ = specimens("height", list(range(165, 177)))
+    grid = [{"width": a, "depth": b} for a in range(1, 13) for b in range(4)]
+    for X in (doses, heights, grid):
+        result = ldf.cross_validate(Classifier(), X, [i < 24 for i in range(48)])
+        assert result.accuracy > 0.9 and not result.notes
+
+
+def test_a_named_subject_is_grouped_even_if_its_label_changes():
+    X, y = specimens("patient", each=8)
+    y = ["ab"[i % 2] if i % 8 < 3 else label for i, label in enumerate(y)]
+    assert "Grouped by patient" in str(ldf.cross_validate(Classifier(), X, y))
+
+
+@pytest.mark.parametrize("column", ["specimen", "tank"])
+@pytest.mark.parametrize("options", [["--ignore", "1"], ["--columns", "u,v"]])
+def test_a_subject_is_grouped_though_its_column_is_ignored(cli, tmp_path, column, options):
+    path = write(tmp_path / "t.csv", *specimens(column, list(range(12))))
+    found = json.loads(cli("fit", path, "--json", *options))
+    told = json.loads(cli("fit", path, "--json", "--group", column))
+    assert found["auc"] == told["auc"] and not found["left_out"]
+    assert f"Grouped by {column}" in found["cross_validation"]["notes"][0]
+
+
+def test_a_subject_is_left_out_when_the_groups_are_larger():
+    X, y = specimens()
+    assert Classifier().fit(X, y, groups=[i // 8 for i in range(48)]).feature_names_ == ["u", "v"]
+
+
+def test_copies_of_a_few_rows_or_of_many_answers_are_copies():
+    assert len(copies(prepare(noise(4, 8) * 3, [0, 1] * 6))) == 4
+    answers = [[int(x > 0) for x in row] for row in noise(20, 20)]
+    assert len(copies(prepare(answers * 12, [0, 1] * 120))) == 20

@@ -19,9 +19,10 @@ from ..model.truth import labelled
 from ..text.wording import counted
 from ..training.copies import copies
 from ..training.folds import folds_keeping
-from ..training.groups import Grouped, grouped
+from ..training.groups import grouped
 from ..training.pipeline import train
 from ..training.preparation import Data, prepare, training_rows
+from ..training.subjects import numbering, subjects
 from ..work import reporting, run_each
 from .merit import Tested, evaluation, tested
 from .report import Evaluation
@@ -86,6 +87,8 @@ class Validation:
         rows = training_rows(X)
         self.labels = as_labels(y, len(rows))
         self.rows, self.groups, name = grouped(rows, self.labels, groups)
+        if groups is None and not self.groups:
+            _refuse_a_numbering(rows, self.labels)
         self.clf = clf
         # Whole, so that an error names the row in all of X. Only the folds are taken from this.
         data = prepare(self.rows, self.labels, groups=False)._replace(groups=self.groups)
@@ -96,7 +99,7 @@ class Validation:
         self.folds = folds_keeping(data, k, copied)
         self.notes = _notes(name, len(set(self.groups)), groups is None, copied)
         if self.groups and groups is not None:
-            self.notes += _parted_subjects(grouped(self.rows, self.labels, None), self.groups)
+            self.notes += _parted_subjects(rows, self.labels, self.groups)
         if any(len({self.labels[i] for i in kept}) < 2 for kept, _ in self.folds):
             units = "groups" if self.groups else "rows"
             raise InputError(
@@ -150,23 +153,34 @@ def fitted_trial(clf: Classifier, part: Part) -> tuple[Model, Trial]:
     return model, Trial(results, unconverged, perf_counter() - start)
 
 
+def _refuse_a_numbering(rows: list[Any], labels: list[Hashable]) -> None:
+    if name := numbering(rows, labels):
+        raise InputError(
+            f"{name} fixes the label, and seems to number the subjects. If it does, give --group "
+            f"{name} (groups={name!r}); if it is a measurement, give --group none (groups=False)"
+        )
+
+
 def _notes(name: str, n_groups: int, unasked: bool, copied: list[list[int]]) -> list[str]:
     notes = []
-    if n_groups:
+    if n_groups and unasked:
+        notes.append(
+            f"Grouped by {name}, which seems to name {n_groups:,} subjects; "
+            "if not, give --group none (groups=False)."
+        )
+    elif n_groups:
         by = f" by {name}" if name else ""
         notes.append(f"Grouped{by}: each of the {n_groups:,} groups is held out whole.")
-        if unasked:
-            notes.append(
-                "It fixes the label, and seems to name a subject; if not, give --group none "
-                "(groups=False)."
-            )
     if extra := sum(len(rows) - 1 for rows in copied):
         notes.append(f"Held out with their originals: {counted(extra, 'copied row')}.")
     return notes
 
 
-def _parted_subjects(subjects: Grouped, groups: Sequence[Hashable]) -> list[str]:
-    """A warning, if the user's groups cut across a column that gives the label away."""
-    if len(set(zip(subjects.groups, groups))) == len(set(subjects.groups)):
-        return []
-    return [f"These figures may flatter: {subjects.name} fixes the label, and spans the groups."]
+def _parted_subjects(
+    rows: list[Any], labels: list[Hashable], groups: Sequence[Hashable]
+) -> list[str]:
+    """A warning, if the user's groups cut across a column that names the subjects."""
+    for subject in subjects(rows, labels):
+        if len(set(zip(subject.groups, groups))) > len(set(subject.groups)):
+            return [f"These figures may flatter: {subject.name} names subjects across the groups."]
+    return []

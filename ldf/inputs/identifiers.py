@@ -9,6 +9,8 @@ from typing import Any
 from .cells import matches
 from .schema import FREE_TEXT, MAX_CATEGORIES
 
+ROW_NUMBER = "a row number"
+
 _IDS = "id ids identifier uid uuid guid pk idx rowid rownum rowname rownames unnamed"
 _ID_ENDINGS = ("编号", "序号", "学号", "工号", "行号", "編號", "序號", "番号", "번호", "номер")
 _NUMBERING = (
@@ -19,6 +21,10 @@ _NUMBERING = (
 _SUBJECTS = (
     "subject subj patient participant person individual child animal mouse rat donor speaker "
     "student customer user respondent specimen sample 姓名 患者 受试者 样本"
+)
+_QUANTITIES = (
+    "age dose time minute hour day week month year level step stage grade score rating rank "
+    "count size"
 )
 _HINTS = ("id", "no", "nº", "nr", "num", "/n", "names", "号", "號", "码")  # as in EMPID
 _DATE = r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?)([ T].*)?"
@@ -34,7 +40,7 @@ def why_left_out(name: str, values: Sequence[Any]) -> str:
     if names_an_id(name):
         why = "an identifier" if identifies(values) else ""
     else:
-        why = "a row number" if _is_a_row_number(name, values) else ""
+        why = ROW_NUMBER if _is_a_row_number(name, values) else ""
     return why if why and not any(x % 1 for x in values) else ""
 
 
@@ -55,6 +61,12 @@ def names_a_subject(name: str) -> bool:
     return what.issubset(subjects) if what else words <= {"id", "name"}
 
 
+def names_a_quantity(name: str) -> bool:
+    """Whether a name is that of an amount, as `dose_mg` is, or a mere symbol such as `x`."""
+    words = {word.removesuffix("s") for word in _words(name)}
+    return len(name) <= 2 or not words.isdisjoint(_QUANTITIES.split())
+
+
 def mostly_different(values: Sequence[object]) -> bool:
     """Whether there are too many different values for them to be categories."""
     distinct = len(set(values))
@@ -66,9 +78,17 @@ def identifies(ids: Sequence[object]) -> bool:
     distinct = len(set(ids))
     if distinct == len(ids) > 2 or distinct > MAX_CATEGORIES:
         return True
-    together = sum(a != b for a, b in zip(ids, ids[1:])) < distinct
-    rows_of_each = 8 if together else 2
+    rows_of_each = 8 if are_listed_together(ids) else 2
     return distinct > max(4, len(ids) / rows_of_each)
+
+
+def are_listed_together(values: Sequence[object]) -> bool:
+    """Whether each value has one block of rows.
+
+    >>> are_listed_together("aabbbc"), are_listed_together("aabbba")
+    (True, False)
+    """
+    return sum(a != b for a, b in zip(values, values[1:])) < len(set(values))
 
 
 def _is_a_row_number(name: str, numbers: Sequence[float]) -> bool:

@@ -32,9 +32,10 @@ class Header(NamedTuple):
 class Row(list[Any]):
     """A list that knows its table's `header` and its `line`, so that any subset of rows does."""
 
-    __slots__ = ("header", "line")
+    __slots__ = ("header", "line", "unread")
     header: Header
     line: int  # 0 if it is not from a file
+    unread: dict[str, str | None]  # only if its table has ignored columns that may name subjects
 
 
 PLAIN_ROWS = {list, tuple, Row}

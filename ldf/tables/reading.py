@@ -12,7 +12,7 @@ from ..checks import check_choice
 from ..errors import InputError, unknown
 from ..inputs.cells import MARKERS, is_number, name_key, plain_cells, word
 from ..inputs.deciding import Told, decided, looks_like_codes
-from ..inputs.identifiers import counts_the_rows
+from ..inputs.identifiers import are_listed_together, counts_the_rows, names_a_subject
 from ..inputs.kinds import Kind, read_words
 from ..inputs.rows import Header, Row, as_rows, categorical_columns, cell_place, make_rows
 from ..inputs.spellings import with_spellings
@@ -85,7 +85,19 @@ def read_table(
     X = decided(table, [cells[j] for j in kept], rows, told)
     if not (table.named or told.use_all or told.numeric) and len(kept) > 1:
         _refuse_row_numbers(X, texts)
+    _keep_subjects(X, {names[j]: cells[j] for j in set(range(len(names))) - {at, *kept}})
     return X, _labels(texts, kind)
+
+
+def _keep_subjects(X: list[Row], ignored: dict[str, Sequence[object]]) -> None:
+    """To ignore a patient's name does not make her visits strangers, so validation must know it."""
+    columns = {}
+    for name, cells in ignored.items():
+        words = read_words(cells, Kind(text=True, missing=MARKERS))
+        if names_a_subject(name) or are_listed_together(words):
+            columns[name] = words
+    for row, unread in zip(X, zip(*columns.values())):
+        row.unread = dict(zip(columns, unread))
 
 
 def labelled(

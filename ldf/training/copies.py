@@ -24,6 +24,7 @@ T = TypeVar("T", bound=Hashable)
 FEW = 10  # values, beyond which a column of numbers is a measurement
 HANDFUL = 5  # values, up to which they are the levels of a design
 OFTEN = 10  # times that each row of such a design comes, on average
+SPARSE = 50  # such a design uses at least one in so many of the rows that it could have
 MOST = 2 / 3  # of the repeated rows: if so many show the signs, the table repeats by chance
 
 
@@ -33,12 +34,14 @@ def copies(data: Data) -> list[list[int]]:
         return []
     equal = positions_of(map(tuple, data.rows))
     columns = _input_columns([data.rows[rows[0]] for rows in equal])
+    possible = prod(len(set(column)) for column in columns)
     has_levels = all(len(set(column)) <= HANDFUL for column in columns)
-    if len(equal) <= HANDFUL or (has_levels and len(data.rows) >= OFTEN * len(equal)):
+    is_a_design = len(equal) <= HANDFUL or (has_levels and len(data.rows) >= OFTEN * len(equal))
+    if is_a_design and possible <= SPARSE * len(equal):
         return []
     repeated = [k for k, rows in enumerate(equal) if len(rows) > 1]
     mixed = {k for k in repeated if len({data.labels[i] for i in equal[k]}) > 1}
-    is_sparse = 2 * len(equal) < prod(len(set(column)) for column in columns)
+    is_sparse = 2 * len(equal) < possible
     if is_sparse and gcd(*map(len, equal)) > 1:  # chance would not repeat all these rows alike
         return [equal[k] for k in repeated if k not in mixed]
     measured = _with_a_value_of_their_own(columns, repeated)
