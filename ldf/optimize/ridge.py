@@ -12,10 +12,12 @@ from ..linalg.vectors import (
     Vector,
     add,
     combine,
+    dot,
     gram,
     matvec,
     subtract,
     times,
+    transpose,
 )
 from .symmetric import Symmetric
 
@@ -66,13 +68,8 @@ class Ridge:
         """The α of w = Σ α y, and the bias: (Y Yᵀ + 1/c) α + bias·s = b, with s·α = 0."""
         self._keep_only(set(rows))
         order = self.factored
-        held = [self.Y[i] for i in order]
-        for i in list(filterfalse(set(order).__contains__, rows)):
-            order.append(i)
-            held.append(self.Y[i])
-            products = matvec(held, self.Y[i])
-            products[-1] += 1 / self.c[i]
-            self.K.append(products)
+        if new := list(filterfalse(set(order).__contains__, rows)):
+            self._take_in(new)
         s = [self.Y[i][-1] for i in order]
         alphas, bias = self.K.solve_bordered([self.b[i] for i in order], s)
         return dict(zip(order, alphas)), bias
@@ -80,6 +77,17 @@ class Ridge:
     def weights(self, alphas: dict[int, float], bias: float) -> Vector:
         """The w that goes with these multipliers."""
         return [*combine(list(alphas.values()), [self.Y[i] for i in alphas])[:-1], bias]
+
+    def _take_in(self, new: list[int]) -> None:
+        """Each old sample meets all the new ones at once, since fetching it is much of the cost."""
+        Z = [self.Y[i] for i in new]
+        with_old = [[dot(self.Y[i], z) for z in Z] for i in self.factored]
+        rows = transpose(with_old) or [[] for _ in new]
+        for k, (i, row) in enumerate(zip(new, rows)):
+            row += matvec(Z[: k + 1], Z[k])
+            row[-1] += 1 / self.c[i]
+        self.K.extend(rows)
+        self.factored += new
 
     def _keep_only(self, wanted: set[int]) -> None:
         leaving = [place for place, i in enumerate(self.factored) if i not in wanted]

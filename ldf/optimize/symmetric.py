@@ -27,10 +27,20 @@ class Symmetric:
         for row in A:
             self.append(row)
 
-    def append(self, row: Numbers) -> None:
+    def extend(self, rows: Rows) -> None:
+        """Grow A by some rows. They go through L together, while each part of it is at hand."""
+        begun: Matrix = [[] for _ in rows]
+        if not self.dependent:
+            for below, entries in zip(self.L, zip(*rows)):
+                for u, entry in zip(begun, entries):
+                    u.append(entry - dot(below, u))
+        for row, u in zip(rows, begun):
+            self.append(row, u)
+
+    def append(self, row: Numbers, begun: Numbers = ()) -> None:
         """Grow A by one row and column."""
         j = len(self.L) + len(self.dependent)
-        u = self._forward(row)
+        u = self._forward(row, begun)
         below = times(u, self.inverse_D)
         pivot = row[j] - dot(below, u)
         if pivot > rounding(pivot, self.tolerance) * row[j]:
@@ -77,14 +87,14 @@ class Symmetric:
         beta = (dot(v, u) - total) / (dot(v, scaled) or 1)
         return self._backward(add_scaled(u, -beta, scaled), 0 * beta), beta
 
-    def _forward(self, b: Numbers) -> Vector:
-        """The u with L u = b, leaving out the dependent rows."""
+    def _forward(self, b: Numbers, begun: Numbers = ()) -> Vector:
+        """The u with L u = b, leaving out the dependent rows. Its first entries may be known."""
         if self.dependent:
             b = list(b)
             for j in reversed(self.dependent):
                 del b[j]
-        u: Vector = []
-        for below, entry in zip(self.L, b):
+        u = list(begun)
+        for below, entry in zip(self.L[len(u) :], b[len(u) :]):
             u.append(entry - dot(below, u))
         return u
 
