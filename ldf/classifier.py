@@ -23,6 +23,8 @@ from .training.pipeline import train
 from .training.plan import Plan
 from .training.preparation import prepare, prepare_more
 from .training.settings import Settings, restored
+from .training.sifting import sifted
+from .training.wild import Cell
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -45,6 +47,7 @@ class Classifier(Settings):
 
     _model: Model | None = None
     _stream_plan: Plan | None = None  # checked once, for all the calls of `partial_fit`
+    _wild_cells: Sequence[Cell] = ()  # that those calls have left out
 
     def fit(
         self, X: object, y: object, sample_weight: object = None, groups: object = None
@@ -60,6 +63,7 @@ class Classifier(Settings):
         warn_of_limits(model)
         self._model = model
         self._stream_plan = None
+        self._wild_cells = ()
         return self
 
     def partial_fit(
@@ -69,15 +73,18 @@ class Classifier(Settings):
         earlier = self._model
         plan = self._stream_plan or self._plan_for_a_stream(earlier)
         wanted = None if classes is None else as_list(classes, "classes")
+        cells = self._wild_cells
         if earlier is None:
-            data = prepare(X, y, sample_weight, self.class_weight, classes=wanted)
+            data = prepare(X, y, sample_weight, self.class_weight, classes=wanted, wild=self.wild)
         elif wanted is None or set(wanted) == set(earlier.classes):
             data, earlier = prepare_more(X, y, sample_weight, self.class_weight, earlier)
+            if self.wild == "drop":
+                data, earlier, cells = sifted(data, earlier, cells)
         else:
             raise InputError(f"classes must stay as they were at first: {earlier.classes!r:.80}")
-        if data.rows:
-            self._model = train(data, plan, earlier)
-            self._stream_plan = plan
+        self._model = train(data, plan, earlier) if data.rows else earlier
+        self._stream_plan = plan
+        self._wild_cells = cells
         return self
 
     @classmethod
@@ -224,7 +231,7 @@ class Classifier(Settings):
         """The decision regions, with the samples if given."""
         from .plot.regions import plot_regions
 
-        return plot_regions(self.model_, X, y, columns, bounds, title, lang=lang)
+        return plot_regions(self.model_, X, y, columns, bounds, title, lang, wild=self.wild)
 
     def __str__(self) -> str:
         from .model.summary import summary

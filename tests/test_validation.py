@@ -362,3 +362,10 @@ def test_copies_of_a_few_rows_or_of_many_answers_are_copies():
     assert len(copies(prepare(noise(4, 8) * 3, [0, 1] * 6))) == 4
     answers = [[int(x > 0) for x in row] for row in noise(20, 20)]
     assert len(copies(prepare(answers * 12, [0, 1] * 120))) == 20
+
+
+def test_a_label_that_the_model_lacks_is_wrong_and_has_no_curve():
+    clf = Classifier().fit([[0], [1], [4], [5]], list("aabb"))
+    result = ldf.evaluate(clf, [[0], [1], [4], [0]], list("aabc"))
+    assert (result.accuracy, result.auc, list(result.roc)) == (0.75, 1, ["b"]) and result.cutoffs
+    assert "1 row with a label that the model does not have (c)" in str(result)

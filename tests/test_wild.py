@@ -1,6 +1,7 @@
 """One wild cell does not ruin a model, and honest far values are left alone."""
 
 import random
+import re
 
 import pytest
 from helpers import python
@@ -80,3 +81,63 @@ def test_the_command_names_the_line_and_validates_without_it(tmp_path):
     rows, labels = ldf.read_table(tmp_path / "t.csv")
     assert ldf.cross_validate(ldf.Classifier(), rows, labels).accuracy == 1
     assert ldf.cross_validate(ldf.Classifier(wild="keep"), rows, labels).accuracy < 0.7
+
+
+@pytest.mark.parametrize("code", [-999, 9999])
+@pytest.mark.parametrize("named", [False, True])
+def test_a_code_in_many_rows_is_a_gap_now_and_later(code, named, tmp_path):
+    rows = [*X, *[[code]] * 6, [3900]]
+    table = [{"t": t} for (t,) in rows] if named else rows
+    ldf.Classifier().fit(table, [*Y, *["well", "fever"] * 3, "well"]).save(tmp_path / "m.json")
+    clf = ldf.load(tmp_path / "m.json")
+    assert clf.predict(X) == Y and f"read {code} as a gap" in str(clf)
+    assert clf.decision_function([[code]]) == pytest.approx(clf.decision_function([[37.7]]))
+    exported = {}
+    exec(clf.export(), exported)
+    assert [exported["predict"](x) for x in rows] == clf.predict(rows)
+
+
+def test_codes_that_are_rare_in_each_of_many_columns_are_gaps():
+    dice = random.Random(0)
+    y = [0, 1] * 100
+    clean = [[dice.gauss(k, 1) for _ in range(20)] for k in y]
+    rows = [[-999 if dice.random() < 0.03 else x for x in row] for row in clean]
+    assert ldf.Classifier().fit(rows, y).score(clean, y) > 0.95
+
+
+def test_a_code_that_marks_a_class_is_a_value():
+    clf = ldf.Classifier().fit(X + [[999]] * 8, ["seen"] * 20 + ["never"] * 8)
+    assert clf.predict([[999], [37]]) == ["never", "seen"] and "gap" not in str(clf)
+
+
+@pytest.mark.parametrize("size", [1, 7, 61])
+@pytest.mark.parametrize("cell", [3900, -999])
+def test_a_stream_leaves_a_wild_row_out(size, cell):
+    order = [i // 2 + 10 * (i % 2) for i in range(20)] * 3
+    rows = [X[i] for i in order]
+    labels = [Y[i] for i in order]
+    rows.insert(45, [cell])
+    labels.insert(45, "fever")
+    clf = ldf.Classifier("perceptron")
+    for start in range(0, 61, size):
+        clf.partial_fit(rows[start : start + size], labels[start : start + size], Y)
+    assert clf.model_.moments.mean == pytest.approx([37.7])
+    assert f"left out row 45: its x1, {cell}," in str(clf)
+
+
+def test_a_stream_that_moves_far_away_is_followed():
+    clf = ldf.Classifier("perceptron")
+    for t, label in [(k % 5, "a") for k in range(30)] + [(9000 + k, "b") for k in range(30)]:
+        clf.partial_fit([[t]], [label], ["a", "b"])
+    assert clf.model_.n_rows == 58 and str(clf).count("left out") == 2
+
+
+def test_a_plot_is_that_of_the_clean_rows():
+    def ticks(figure):
+        return re.findall(r">([−\d.]+)</text>", figure.to_svg())
+
+    rows = [[t, i % 3] for i, (t,) in enumerate([*X, [3900]])]
+    clf = ldf.Classifier().fit(rows, [*Y, "well"])
+    figure = clf.plot(rows, [*Y, "well"])
+    assert ticks(figure) == ticks(clf.plot(rows[:-1], Y)) != []
+    assert "wild cell, not shown: 1" in figure.to_svg()

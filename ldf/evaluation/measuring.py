@@ -16,7 +16,7 @@ from ..inputs.rows import as_labels
 from ..model.cautions import warn_of_unfamiliar
 from ..model.model import Model
 from ..model.truth import labelled
-from ..text.wording import counted
+from ..text.wording import counted, listed
 from ..training.copies import copies
 from ..training.folds import folds_keeping
 from ..training.groups import grouped
@@ -60,7 +60,13 @@ def evaluate(clf: Classifier, X: object, y: object) -> Evaluation:
     rows, labels = labelled(model, X, y)
     results = tested(model, rows, labels)
     warn_of_unfamiliar(model, rows)
-    return evaluation([results])
+    notes = []
+    if strangers := [label for label in labels if label not in model.classes]:
+        notes.append(
+            f"Counted as wrong: {counted(len(strangers), 'row')} with a label that the model "
+            f"does not have ({listed(dict.fromkeys(strangers), 4)})."
+        )
+    return replace(evaluation([results]), notes=notes)
 
 
 class Part(NamedTuple):

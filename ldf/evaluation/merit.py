@@ -64,18 +64,18 @@ def evaluation(folds: Sequence[Tested]) -> Evaluation:
     right = Counter(compress(truths, map(eq, truths, predicted)))
     is_decided = [runner_up < 0 < top for runner_up, top in zip(runners_up, tops)]
     decided = Counter(compress(zip(truths, predicted), is_decided))
-    known = list(folds[0].strengths)
+    known = sorted_classes([label for fold in folds for label in fold.strengths])
     classes = sorted_classes([*known, *true, *said])
     confusion = [[decided[a, b] for b in classes] for a in classes]
     accuracy = sum(right.values()) / n
     accuracies = [sum(fold.right()) / len(fold.truths) for fold in folds]
 
-    is_a_pair = len(classes) == 2
+    is_a_pair = len(known) == 2
     has_probabilities = all(fold.has_probabilities for fold in folds)
     areas = []
     roc = {}
     cutoffs = []
-    for label in known[1:] if is_a_pair else classes:
+    for label in list(folds[0].strengths)[1:] if is_a_pair else known:
         if 0 < true[label] < n:
             own, others = _strengths(folds, label)
             areas.append(ranking.auc(own, others))

@@ -41,7 +41,7 @@ class Evaluation(Shown):
     roc: dict[Hashable, list[tuple[float, float]]]  # of two classes, only the second has a curve
     cutoffs: list[Cutoff]  # for the second of two classes
     has_probabilities: bool  # if so, the cutoffs are on those, and otherwise on g
-    notes: list[str] = field(default_factory=list)  # which rows were kept in one fold
+    notes: list[str] = field(default_factory=list)  # such as which rows were kept in one fold
     unconverged: int = 0  # folds in which a run did not converge
     seconds: float = field(default=0.0, compare=False)
 

@@ -90,6 +90,11 @@ class Schema:
         """The names of the inputs that are used."""
         return Frozen(self.header.names[column.position] for column in self.columns)
 
+    def with_notes(self, notes: Sequence[str], instead_of: Sequence[str] = ()) -> Schema:
+        """The same inputs, with more lines for the summary."""
+        kept = [note for note in self.header.notes if note not in instead_of]
+        return Schema(self.header._replace(notes=Frozen([*kept, *notes])), self.columns)
+
     def names(self) -> list[str]:
         """The name of each number that comes out."""
         names = []

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 from math import ceil, dist, floor, isfinite, isqrt
 
@@ -15,6 +15,7 @@ from ..optimize.symmetric import Symmetric
 from ..protocols import is_joint
 from ..text.language import Sentence, joined
 from ..training.preparation import indices
+from ..training.wild import wild_cells
 from .arrangement import chained, hatching
 from .boundaries import Boundary, in_plane, label_boundaries, legend_equation, named_boundaries
 from .chart import HEIGHT, WIDTH, Bounds, Chart, colour, markers, padded, round_step
@@ -53,8 +54,12 @@ def plot_regions(
     title: str = "",
     lang: str = "en",
     marks: object = (),
+    wild: str = "keep",
 ) -> Figure:
-    """The figure for raw rows. Without y, each row is marked as its predicted class."""
+    """The figure for raw rows. Without y, each row is marked as its predicted class.
+
+    With wild="drop", a row that training would leave out does not squeeze the rest into a corner.
+    """
     columns = (
         columns if columns is None or isinstance(columns, str) else as_list(columns, "columns")
     )
@@ -62,8 +67,12 @@ def plot_regions(
     given = model.predict(raw) if y is None else as_labels(y, len(raw))
     labels = indices(given, model.classes)
     marked = model.schema(as_rows(marks))
+    rows = model.schema(raw)
+    hidden: set[int] = set()
+    if wild == "drop" and model.solver:
+        hidden = {i for i, _ in wild_cells(rows, labels, model.schema.columns)}
     chart, _ = draw(
-        model, model.schema(raw), labels, columns, bounds, title, lang=lang, marks=marked
+        model, rows, labels, columns, bounds, title, lang=lang, marks=marked, hidden=hidden
     )
     return chart.figure()
 
@@ -80,6 +89,7 @@ def draw(
     lang: str = "en",
     marks: Sequence[Vector] = (),
     marking: Marking | None = None,
+    hidden: Collection[int] = (),
 ) -> tuple[Chart, View]:
     """The chart for encoded rows. A curve is traced on a mesh `detail` squares wide.
 
@@ -88,8 +98,8 @@ def draw(
     """
     if len(model.classes) > MAX_CLASSES:
         raise InputError(f"a plot shows at most {MAX_CLASSES} classes, not {len(model.classes)}")
-    total = len(rows)
-    kept = thinned_rows(labels, most)
+    total = len(rows) - len(hidden)
+    kept = [i for i in thinned_rows(labels, most) if i not in hidden]
     rows = converted([rows[i] for i in kept])
     labels = [labels[i] for i in kept]
 
@@ -98,7 +108,7 @@ def draw(
     marked = list(map(view.of, converted(list(marks))))
     bounds = _holding(_bounds(model, view, points), marked) if bounds is None else _checked(bounds)
     y_label = "g(x)" if view.flat else view.labels[1]
-    note = joined([view.note, thinning_note(len(kept), total)])
+    note = joined([view.note, thinning_note(len(kept), total), _hiding_note(len(hidden))])
     chart = Chart(bounds, view.labels[0], y_label, title or _title(model), note, lang)
 
     list_classes(chart, model, range(len(model.classes)))
@@ -139,6 +149,10 @@ def paint(
         chart.layers.append(stroke(boundary.lines, INK, width, class_="boundary"))
     chart.layers.append(curves)
     return boundaries
+
+
+def _hiding_note(n: int) -> str:
+    return Sentence("Samples with a wild cell, not shown: {n}.", n=n) if n else ""
 
 
 def _affordable_detail(model: Model, view: View) -> int:

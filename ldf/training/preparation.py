@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
+from functools import partial
 from itertools import compress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Callable, NamedTuple, TypeVar
 
 from ..checks import check_choice
 from ..errors import InputError, unknown
 from ..features import MAX_FEATURES
-from ..frozen import Frozen
+from ..inputs.headers import header_of, under
 from ..inputs.rows import Row, as_labels, as_rows, as_weights, categorical_columns, place
 from ..inputs.schema import Schema
 from ..linalg import Matrix, Vector
@@ -18,7 +19,7 @@ from ..model.model import Model
 from ..protocols import Convert
 from ..text.wording import listed
 from .groups import grouped
-from .wild import wild_cells, wild_notes
+from .wild import Cell, gap_codes, wild_cells, wild_notes
 
 T = TypeVar("T")
 
@@ -88,19 +89,41 @@ def prepare(
     rows = training_rows(X)
     labels, given = _weighted(len(rows), y, sample_weight, class_weight, classes)
     rows, groups, _ = grouped(rows, labels, groups)
-    name = getattr(y, "name", None)  # of a column from pandas or polars
-    data = _named(_encoded(rows, labels, given, number, classes, groups), name)
-    cells = wild_cells(data.rows, data.labels, data.schema.columns) if wild == "drop" else []
-    if not cells:
+    encode = partial(_encoded, labels=labels, number=number, classes=classes, groups=groups)
+    data = encode(rows, given)
+    if wild == "drop":
+        data = _tamed(data, rows, encode)
+    return _named(data, getattr(y, "name", None))  # a column from pandas or polars has one
+
+
+def _tamed(data: Data, rows: list[Any], encode: Callable[[list[Any], Vector], Data]) -> Data:
+    """Encoded again if need be: with common codes as gaps, and without rows that are still wild."""
+    given = list(data.given_weights)
+    if codes := gap_codes(data.rows, data.labels, data.schema.columns):
+        rows = _with_markers(rows, codes)
+        data = encode(rows, given)
+    found = wild_cells(data.rows, data.labels, data.schema.columns)
+    if not found:
         return data
     places = data.rows_of_X()
-    dropped = {places[i] for i, _ in cells}
-    given = [0.0 if i in dropped else weight for i, weight in enumerate(given)]
     names = data.schema.names()
-    notes = wild_notes([(place(rows, places[i]), names[j], data.rows[i][j]) for i, j in cells])
-    data = _named(_encoded(rows, labels, given, number, classes, groups), name)
-    header = data.schema.header._replace(notes=Frozen([*data.schema.header.notes, *notes]))
-    return data._replace(schema=Schema(header, data.schema.columns))
+    cells = [Cell(place(rows, places[i]), names[j], data.rows[i][j]) for i, j in found]
+    for i, _ in found:
+        given[places[i]] = 0.0
+    data = encode(rows, given)
+    return data._replace(schema=data.schema.with_notes(wild_notes(cells)))
+
+
+def _with_markers(rows: list[Any], codes: dict[int, int]) -> list[Any]:
+    """The same rows, under a header that takes each code for a gap in its column."""
+    header = header_of(rows)
+    kinds = list(header.kinds)
+    notes = list(header.notes)
+    for j, code in codes.items():
+        kinds[j] = kinds[j]._replace(missing=[*kinds[j].missing, str(code)])
+        notes.append(f"read {code} as a gap in {header.names[j]}: it is far from all the rest")
+    notes.append('to learn from such values, give --wild keep, or wild="keep"')
+    return under(header._replace(kinds=kinds, notes=notes), rows)
 
 
 def _named(data: Data, label: object) -> Data:
@@ -113,8 +136,8 @@ def _named(data: Data, label: object) -> Data:
 
 def _encoded(
     rows: list[Any],
-    labels: list[Hashable],
     given: Vector,
+    labels: list[Hashable],
     number: Convert,
     classes: Sequence[Hashable] | None,
     groups: Sequence[Hashable],

@@ -14,9 +14,10 @@ set()
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import repeat
 from operator import sub
+from typing import NamedTuple
 
 from ..inputs.schema import Column
 from ..linalg import Matrix
@@ -26,16 +27,24 @@ FAR = 8
 ENOUGH = 20  # other values to judge by; with fewer, a cell must be farther in proportion
 FEWEST = 4  # with fewer than this, nothing is wild
 MAX_NAMED = 3
+CODES = {sign * (10**digits - 1) for sign in (1, -1) for digits in range(1, 10)}  # 99, −999, …
+
+
+class Cell(NamedTuple):
+    """A wild cell, as the summary names it."""
+
+    where: str
+    column: str
+    value: float
 
 
 def wild_cells(
     rows: Matrix, labels: Sequence[int], inputs: Sequence[Column]
 ) -> list[tuple[int, int]]:
     """The row and the feature of each wild cell, in rows that were encoded from these inputs."""
-    sources = [each for each in inputs for _ in each.categories or [""]]
     cells = []
-    for j, (column, source) in enumerate(zip(zip(*rows), sources)):
-        if source.categories or not _has_far_values(column):
+    for j, column, source in _numeric_columns(rows, inputs):
+        if not _has_far_values(column):
             continue
         wild = wild_values([x for x in column if x != source.fill])  # a filled gap was not typed
         found = [i for i, x in enumerate(column) if x in wild] if wild else []
@@ -46,8 +55,30 @@ def wild_cells(
     return sorted(cells)
 
 
-def wild_notes(cells: Sequence[tuple[str, str, float]]) -> list[str]:
-    """Lines for the summary, from each cell's place, column and value."""
+def gap_codes(rows: Matrix, labels: Sequence[int], inputs: Sequence[Column]) -> dict[int, int]:
+    """By input position, a wild code such as −999, if it is in too many rows to leave them out."""
+    codes = {}
+    coded: set[int] = set()
+    for _, column, source in _numeric_columns(rows, inputs):
+        for code in CODES.intersection([min(column), max(column)]):
+            found = [i for i, x in enumerate(column) if x == code]
+            others = [x for x in column if x not in (code, source.fill)]
+            is_wild = code in wild_values([*others, code])
+            if is_wild and _are_few_in_each_class(found, labels, parts=2):
+                codes[source.position] = code
+                coded.update(found)
+    return codes if len(coded) > most_cells(len(rows)) else {}
+
+
+def most_cells(n: int) -> int:
+    """How many of n values may be wild. Any more are a cluster."""
+    return max(2, n // 20)
+
+
+def wild_notes(cells: Sequence[Cell]) -> list[str]:
+    """Lines for the summary."""
+    if not cells:
+        return []
     notes = [
         f"left out {where}: its {name}, {number(value)}, is far from all the rest"
         for where, name, value in cells[:MAX_NAMED]
@@ -59,14 +90,13 @@ def wild_notes(cells: Sequence[tuple[str, str, float]]) -> list[str]:
 
 
 def wild_values(column: Sequence[float]) -> set[float]:
-    """The wild values of a column. Many far values are a cluster, and are not wild."""
+    """The wild values of a column."""
     n = len(column)
-    most_cells = max(2, n // 20)
     most_values = 3 + n // 1000
     median = sorted(column)[n // 2] if column else 0
     distances = sorted(filter(None, map(abs, map(sub, column, repeat(median)))))
     cut = None
-    for rest in reversed(range(max(FEWEST, len(distances) - most_cells), len(distances))):
+    for rest in reversed(range(max(FEWEST, len(distances) - most_cells(n)), len(distances))):
         reach = distances[rest - 1]
         if distances[rest] > FAR * reach:
             tail = reach / distances[rest * 3 // 4]  # near 1 in a compact column
@@ -79,6 +109,16 @@ def wild_values(column: Sequence[float]) -> set[float]:
     return wild if len(wild) <= most_values else set()
 
 
+def _numeric_columns(
+    rows: Matrix, inputs: Sequence[Column]
+) -> Iterator[tuple[int, Sequence[float], Column]]:
+    """The index, the values and the input of each feature that is not one-hot."""
+    sources = [each for each in inputs for _ in each.categories or [""]]
+    for j, (column, source) in enumerate(zip(zip(*rows), sources)):
+        if not source.categories:
+            yield j, column, source
+
+
 def _has_far_values(column: Sequence[float]) -> bool:
     """A quick test, by the middle of a sample, that spares most columns from being sorted."""
     sample = sorted(column[:: 1 + len(column) // (32 + len(column) // 50)])
@@ -89,7 +129,7 @@ def _has_far_values(column: Sequence[float]) -> bool:
     return max(column) > high + room or min(column) < low - room
 
 
-def _are_few_in_each_class(rows: Collection[int], labels: Sequence[int]) -> bool:
-    """Far values in a third of a class may be what marks that class."""
+def _are_few_in_each_class(rows: Collection[int], labels: Sequence[int], parts: int = 3) -> bool:
+    """Far values in one of so many parts of a class may be what marks that class."""
     lost = Counter(labels[i] for i in rows)
-    return all(3 * count < labels.count(k) for k, count in lost.items())
+    return all(parts * count < labels.count(k) for k, count in lost.items())

@@ -11,6 +11,7 @@ MESSAGES = {
     "support vector ({n})": "支持向量（{n} 个）",
     "misclassified ({n})": "错分样本（{n} 个）",
     "point to classify": "待分类的点",
+    "Samples with a wild cell, not shown: {n}.": "含异常值而未画出的样本：{n} 个。",
     "Thinned: {shown} of {total} samples are shown.": "已抽样：{total} 个样本中画出 {shown} 个。",
     "{n} functions: only the regions' edges are drawn.": "共 {n} 个判别函数，只画出各区域的边界。",
     "{label}: g{k} = {g}": "{label}：g{k} = {g}",

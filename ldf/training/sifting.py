@@ -1,0 +1,45 @@
+"""Wild cells in a stream. Earlier rows are gone, so their mean and spread must judge the new."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import sqrt
+
+from ..linalg.moments import CONSTANT
+from ..model.model import Model
+from .preparation import Data
+from .wild import ENOUGH, FAR, FEWEST, Cell, most_cells, wild_cells, wild_notes
+
+MOST_SPREADS = 30  # that honest values reach, however many there are
+
+
+def sifted(data: Data, model: Model, before: Sequence[Cell]) -> tuple[Data, Model, Sequence[Cell]]:
+    """A chunk without its wild rows, the model with a note of them, and all such cells so far.
+
+    If far values keep coming, then the stream has moved, and they are learnt.
+    """
+    found = _wild_cells(data, model)
+    if not found or len(before) + len(found) > most_cells(model.n_rows + len(data.rows)):
+        return data, model, before
+    names = data.schema.names()
+    start = model.n_rows + len({cell.where for cell in before})
+    cells = [*before, *(Cell(f"row {start + i}", names[j], data.rows[i][j]) for i, j in found)]
+    schema = data.schema.with_notes(wild_notes(cells), instead_of=wild_notes(before))
+    clean = sorted(set(range(len(data.rows))) - {i for i, _ in found})
+    return data.subset(clean)._replace(schema=schema), replace(model, schema=schema), cells
+
+
+def _wild_cells(data: Data, model: Model) -> list[tuple[int, int]]:
+    n = model.n_rows
+    if model.maps or n < FEWEST or not model.moments:  # a map's moments are not the inputs'
+        return wild_cells(data.rows, data.labels, data.schema.columns)
+    reach = min(sqrt(n), MOST_SPREADS)  # none of n values is more than √n spreads from their mean
+    far = FAR * reach * max(1, ENOUGH / n)
+    _, means, spreads = model.moments
+    return [
+        (i, j)
+        for i, row in enumerate(data.rows)
+        for j, (x, mean, spread) in enumerate(zip(row, means, spreads))
+        if abs(x - mean) > far * spread and spread > CONSTANT * abs(mean)
+    ]
