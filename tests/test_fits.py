@@ -155,3 +155,28 @@ def test_a_row_taken_out_of_a_factored_matrix(j):
     factored.remove(j)
     smaller = gram([x[:j] + x[j + 1 :] for x in rows], [1] * 9)
     assert matvec(smaller, factored.solve([1, 2, 3, 4])) == [1, 2, 3, 4]
+
+
+# The margins
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_svm_reaches_the_exact_minimum_beside_a_timestamp(seed):
+    rng = random.Random(seed)
+    X = [[1_700_000_000 + rng.randrange(30_000_000), *x] for x in noise(28, 2, 2, seed, True)[0]]
+    y = [u + v + rng.randint(-2, 2) > 0 for _, u, v in X]
+    clf = Classifier("svm", standardize=False).fit(X, y)
+    (exact,) = ldf.trace(X, y, "svm").hyperplanes
+    assert clf.runs_[0].status == "converged"
+    assert functions(clf) == pytest.approx(exact.augmented, rel=1e-5)
+
+
+@pytest.mark.parametrize("solver", ["squared-hinge", "svm"])
+@pytest.mark.parametrize("shape", [(60, 40), (60, 3), (400, 3)])
+def test_a_head_start_leaves_the_minimum_where_it_was(solver, shape):
+    X, _ = noise(*shape)
+    y = [i % 5 == 0 or x[0] > 3.5 for i, x in enumerate(X)]  # every fifth row is of one class
+    given = ldf.Hyperplane([1] * shape[1], 0)  # so there is no head start
+    quick, plain = (ldf.trace(X, y, solver, exact=False, initial=w) for w in (None, given))
+    assert quick.status == plain.status == "converged"
+    assert quick.runs[0].w == pytest.approx(plain.runs[0].w, abs=1e-6)

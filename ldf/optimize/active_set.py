@@ -8,7 +8,8 @@ from math import inf
 from operator import le
 from random import Random
 
-from ..linalg import Matrix, Vector, add, add_scaled, combine, dot, matvec, rounding, subtract
+from ..linalg import Matrix, Vector, add, add_scaled, combine, dot, matvec, subtract
+from .digits import allowance
 from .symmetric import Symmetric
 
 
@@ -20,13 +21,13 @@ class ActiveSet:
         self.C = C
         self.w = w
         self.zero = 0 * C[0]
-        self.noise = rounding(self.zero, 1e-10)
+        self.noise = allowance(self.zero, 1e-10)
         # Rounding can make the walk stall when many samples are on the margin at once, as they
         # are if w = 0. So until the end, each sample in floats has a margin that is its own.
         self.targets: Vector = [1] * len(Y)
         if self.noise:
             random = Random(0)
-            self.targets = [1 + 1e-7 * random.random() for _ in Y]
+            self.targets = [1 + allowance(self.zero, 1e-7 * random.random()) for _ in Y]
         self.slacks = subtract(self.targets, matvec(Y, w))
         self.inside = [slack > 0 for slack in self.slacks]
         self.alphas = [c if inside else self.zero for c, inside in zip(C, self.inside)]
@@ -128,7 +129,7 @@ class ActiveSet:
 
 def middle_bias(signs: Vector, leads: Vector, alphas: Vector, C: Vector) -> float:
     """The change of bias that is midway among those which suit these α."""
-    noise = rounding(C[0], 1e-10)
+    noise = allowance(C[0], 1e-10)
     low, high = -inf, inf
     for sign, lead, alpha, Ci in zip(signs, leads, alphas, C):
         shift = (1 - lead) * sign  # this would put the sample on the margin
@@ -138,4 +139,12 @@ def middle_bias(signs: Vector, leads: Vector, alphas: Vector, C: Vector) -> floa
             low = max(low, shift)
         if pushes if sign > 0 else has_room:
             high = min(high, shift)
-    return (low + high) / 2 if high - low < inf else 0
+    return (low + high) / 2 if -inf < low and high < inf else 0
+
+
+def closes_the_gap(J: float, Y: Matrix, alphas: Vector, C: Vector) -> bool:
+    """Whether an SVM's J is as low as its dual, Σ α − ½ |Σ α y|², which nothing can be below."""
+    allowed = [min(max(alpha, 0), Ci) for alpha, Ci in zip(alphas, C)]
+    *v, imbalance = combine(allowed, Y)
+    dual = sum(allowed) - dot(v, v) / 2
+    return J - dual + abs(imbalance) <= allowance(J, 1e-4) * J

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import compress
 
-from ..linalg import Matrix, Vector, combine, dot, matvec, norm, rounding, subtract
+from ..linalg import Matrix, Vector, dot, matvec, norm, rounding, subtract
 from ..linalg.vectors import Numbers
 
 GAP = 1e-6  # of J: how far above its minimum it may be
@@ -31,11 +31,3 @@ def cancels(gradient: Vector, columns: Sequence[Numbers], slopes: Vector) -> boo
     """Whether each entry of a gradient is small beside the terms that it is the sum of."""
     allowed = rounding(gradient[0], FLAT) * norm(slopes)
     return all(abs(entry) <= allowed * norm(column) for entry, column in zip(gradient, columns))
-
-
-def closes_the_gap(J: float, Y: Matrix, alphas: Vector, C: Vector) -> bool:
-    """Whether an SVM's J is as low as its dual, Σ α − ½ |Σ α y|², which nothing can be below."""
-    allowed = [min(max(alpha, 0), Ci) for alpha, Ci in zip(alphas, C)]
-    *v, imbalance = combine(allowed, Y)
-    dual = sum(allowed) - dot(v, v) / 2
-    return J - dual + abs(imbalance) <= rounding(J, 1e-4) * J

@@ -20,8 +20,8 @@ from ..derivations import margins
 from ..dual import DualProblem
 from ..linalg import Vector, dot, matvec, scale
 from ..optimize import starts
-from ..optimize.active_set import ActiveSet
-from ..optimize.optimality import closes_the_gap
+from ..optimize.active_set import ActiveSet, closes_the_gap
+from ..optimize.digits import with_more_digits_if_stalled
 from ..optimize.quadratic import maximise_dual
 from ..protocols import Problem, Step
 from ..working import Working
@@ -36,6 +36,7 @@ class SVM:
 
     finite = free_bias = has_margin = ignores_margins = tunable = True
 
+    @with_more_digits_if_stalled
     def solve(self, problem: Problem) -> Iterator[Step]:
         Y = problem.samples
         C = scale(problem.number(self.C), problem.sample_weights)
