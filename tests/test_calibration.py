@@ -58,7 +58,13 @@ def test_platts_fit_by_hand():
     """With two values of g, the sigmoid passes through the mean target at each."""
     g = [0, 0, 0, 0, 1, 1, 1, 1]
     slope, (below, above), _ = platt([[0, x] for x in g], [0, 0, 0, 1, 0, 1, 1, 1], [1] * 8, True)
-    assert [slope, above - below] == pytest.approx([2 * log(2), -log(2)], rel=1e-4)  # p = ⅓, ⅔
+    odds = 17 / 7  # one row is wrong, so the targets are 1/12 and 11/12, and p is 7/24 and 17/24
+    assert [slope, above - below] == pytest.approx([2 * log(odds), -log(odds)], rel=1e-4)
+
+
+def test_scores_that_separate_the_classes_get_platts_own_targets():
+    slope, _, _ = platt([[0, -1]] * 4 + [[0, 1]] * 4, [0] * 4 + [1] * 4, [1] * 8, True)
+    assert slope == pytest.approx(log(5), rel=1e-4)  # p = (4 + 1) / (4 + 2)
 
 
 @pytest.mark.parametrize("repeats", ["none", "copies", "groups"])

@@ -54,15 +54,19 @@ def summary(model: Model) -> Document:
         _support_vectors(page, model, model.expansion)
 
     if model.runs:
-        page.heading("Training, before calibration" if model.calibration else "Training")
-    for status in dict.fromkeys(run.status for run in model.runs):
-        page.line(
-            "  " + _ending([run for run in model.runs if run.status == status], len(model.runs))
-        )
+        _training(page, model)
+    return page
+
+
+def _training(page: Document, model: Model) -> None:
+    heading = "Training, before calibration" if model.calibration else "Training"
     C = _penalty(model)
     if C < inf:
-        page.line(f"  C={number(C)} sets a penalty on large weights; a larger C weakens it")
-    return page
+        heading += f" (C={number(C)} sets a penalty on large weights; a larger C weakens it)"
+    page.heading(heading)
+    for status in dict.fromkeys(run.status for run in model.runs):
+        alike = [run for run in model.runs if run.status == status]
+        page.line("  " + _ending(alike, len(model.runs)))
 
 
 def solver_of(model: Model) -> Part[Solver] | None:

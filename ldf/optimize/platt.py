@@ -29,7 +29,7 @@ def platt(scores: Matrix, labels: list[int], weights: Vector, shift: bool) -> Fi
     n_classes = len(scores[0])
     size = sum(max(row) - min(row) for row in scores) / len(scores) or 1.0
     S = [scale(1 / size, row) for row in scores]
-    T = _targets(labels, weights, n_classes)
+    T = _targets(scores, labels, weights)
     shares = scale(1 / sum(weights), weights)
     priors = [log(dot(shares, column)) if shift else 0.0 for column in zip(*T)]
 
@@ -56,19 +56,22 @@ def platt(scores: Matrix, labels: list[int], weights: Vector, shift: bool) -> Fi
     return Fit(w[0] / size, w[1:], loss(w))
 
 
-def _targets(labels: list[int], weights: Vector, n_classes: int) -> Matrix:
+def _targets(scores: Matrix, labels: list[int], weights: Vector) -> Matrix:
     """What each row's probabilities should be. N rows of a class earn it (N + 1) / (N + 2), not 1.
 
-    So the slope stays finite even where the scores separate the classes. More than two classes
-    share the doubt that two would have.
+    So the slope stays finite even where the scores separate the classes. Rows that the scores get
+    wrong do that job too, so each of them lessens the doubt. More than two classes share the doubt
+    that two would have.
     """
+    n_classes = len(scores[0])
+    n_wrong = sum(row[k] < max(row) for row, k in zip(scores, labels))
     totals = [0.0] * n_classes
     for k, weight in zip(labels, weights):
         totals[k] += weight
     targets = {}
     for k, n_rows in Counter(labels).items():
         N = max(n_rows, totals[k])  # small weights do not make the rows fewer
-        doubt = 2 / n_classes / (N + 2)
+        doubt = 2 / n_classes / (N + 2) / (1 + n_wrong)
         targets[k] = [1 - doubt if j == k else doubt / (n_classes - 1) for j in range(n_classes)]
     return [targets[k] for k in labels]
 

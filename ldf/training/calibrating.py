@@ -3,12 +3,13 @@
 Rows count as they did in training, so `class_weight` still moves the boundary, and the
 probabilities are those of classes that are so weighted.
 
-No sigmoid can mend scores that overfit, and a C that serves for labels often does. So a lower C is
-tried on the same folds.
+No sigmoid can mend scores that overfit, and a C that serves for labels often does. So C is lowered,
+on the same folds, for as long as that helps.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple, cast
 
@@ -28,8 +29,8 @@ from .plan import Plan
 from .preparation import Data
 from .tasks import balanced
 
-LOWER_C = 0.03  # times the solver's own
-GAIN = 0.01  # the share of the log loss that it must save
+LOWER_C = (0.1, 0.03)  # times the solver's own
+GAIN = 0.01  # the share of the log loss that each step must save
 
 
 class _Result(NamedTuple):
@@ -53,22 +54,24 @@ def calibrated(data: Data, plan: Plan, train: Train) -> Model:
         return fit(model, held_out(model, data, plan, folds, train), data.labels, weights)
 
     result = attempt(plan)
-    if lower := _with_lower_C(plan):
+    for lower in _with_lower_C(plan):
         other = attempt(lower)
-        if other.loss < (1 - GAIN) * result.loss:
-            result = other
+        if other.loss >= (1 - GAIN) * result.loss:
+            break
+        result = other
     return _folded_in(result.calibration, result.model)
 
 
-def _with_lower_C(plan: Plan) -> Plan | None:
-    """The other plan to try, if the solver offers a C that the user has not set."""
+def _with_lower_C(plan: Plan) -> Iterator[Plan]:
+    """The other plans to try, if the solver offers a C that the user has not set."""
     solver = plan.solver.it
     if plan.kernel or not plan.solver.traits.tunable or "C" in options.changes(solver):
-        return None
-    C = LOWER_C * cast(float, options.state(solver)["C"])
-    note = f"calibrate chose C={C:g}: it gives better probabilities on held-out rows"
-    lower = Part("solver", options.with_options(solver, C=C))
-    return plan._replace(solver=lower, notes=[*plan.notes, note])
+        return
+    for factor in LOWER_C:
+        C = factor * cast(float, options.state(solver)["C"])
+        note = f"calibrate chose C={C:g}: it gives better probabilities on held-out rows"
+        lower = Part("solver", options.with_options(solver, C=C))
+        yield plan._replace(solver=lower, notes=[*plan.notes, note])
 
 
 def _folded_in(calibration: Calibration, model: Model) -> Model:
