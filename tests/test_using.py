@@ -77,6 +77,12 @@ def test_predict_counts_what_is_unfamiliar_once_for_the_file(shirts, capsys):
     assert "'size': empty in all 2,401 rows" in size
 
 
+def test_a_file_of_one_row_is_told_of_its_empty_column(shirts, capsys):
+    Path("new.csv").write_text("colour,size\nred,\n")
+    assert main(["predict", "m.json", "new.csv"]) == 0
+    assert "'size': empty in the only row" in capsys.readouterr().err
+
+
 def test_one_value_in_a_late_chunk_is_enough(cli, shirts):
     Path("new.csv").write_text("colour,size\n" + "red,\n" * 1000 + "red,3\n")
     assert len(cli("predict", "m.json", "new.csv").splitlines()) == 1002  # and nothing is said

@@ -369,3 +369,15 @@ def test_a_label_that_the_model_lacks_is_wrong_and_has_no_curve():
     result = ldf.evaluate(clf, [[0], [1], [4], [0]], list("aabc"))
     assert (result.accuracy, result.auc, list(result.roc)) == (0.75, 1, ["b"]) and result.cutoffs
     assert "1 row with a label that the model does not have (c)" in str(result)
+
+
+@pytest.mark.parametrize("data", ["iris", "breast_cancer"])
+def test_the_summary_fits_one_screen(cli, data):
+    assert len(cli("fit", data).splitlines()) <= 30
+
+
+def test_the_summary_has_cutoffs_where_predict_can_take_them(cli, tmp_path):
+    path = write(tmp_path / "t.csv", *specimens())
+    assert "cutoff on" not in cli("fit", path, "-o", "m.json")
+    assert "cutoff on g" in cli("evaluate", "m.json", path)
+    assert "cutoff on p" in cli("fit", path, "--calibrate")

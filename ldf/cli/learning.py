@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Hashable
 from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from functools import partial
-from typing import TYPE_CHECKING, Any, Union
+from typing import TYPE_CHECKING, Any, NamedTuple, Union
 
 from ..checks import check_count
 from ..classifier import Classifier
@@ -16,14 +16,21 @@ from ..evaluation.report import Evaluation
 from ..text import options
 from ..text.files import format_for, stream_for
 from ..text.wording import counted, printable
-from ..work import begin
 from . import inputs
 from .console import say, say_json
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-Results = dict[str, Union[Evaluation, str]]  # figures, or why there are none
+
+class _Measured(NamedTuple):
+    """The figures on some held-out rows, and the columns that mattered there."""
+
+    figures: Evaluation
+    losses: leading.Losses
+
+
+Results = dict[str, Union[_Measured, str]]  # by their keys in JSON; a text says what is lacking
 
 
 def fit(args: Namespace) -> None:
@@ -32,25 +39,13 @@ def fit(args: Namespace) -> None:
     inputs.guard([args.output, args.plot], [args.data, args.test, *specs])
     format_for(args.output, {".json": "json"})
     format_for(args.plot, {".svg": "svg"})
-    folds = args.folds
-    if folds is None:
-        folds = 0 if args.test else 5
-    if folds:
-        check_count("--folds", folds, least=2)
+    folds = _folds(args)
     X, y, groups = inputs.grouped_table(args)
     talking = partial(redirect_stdout, inputs.report_stream(args.output, args.plot))
     with _workers(args.jobs, specs) as executor:
-        solver, strategy = map(inputs.component, (args.solver, args.strategy))
-        clf = Classifier(
-            solver, strategy, inputs.features(args), executor=executor, **_settings(args, y)
-        )
-        clf.kernel = args.kernel and inputs.component(args.kernel)
-        clf.calibrate = args.calibrate
-        begin("fitting")
-        clf.fit(X, y, groups=groups)
-        results, losses = _tested(clf, args) if args.test else ({}, leading.Losses({}, 0))
+        clf = _classifier(args, y, executor).fit(X, y, groups=groups)
+        results = _tested(clf, args) if args.test else {}
         if args.output:
-            begin("saving")
             clf.save(args.output)
         if not args.json:
             name = "standard input" if args.data == "-" else args.data
@@ -58,25 +53,14 @@ def fit(args: Namespace) -> None:
                 say(printable(f"{name}: {counted(len(X), 'row')}, label {X[0].header.label!r}"))
                 say(clf)
         if args.plot:
-            begin("drawing")
             clf.plot(X, y, columns=args.plot_columns).save(args.plot)
-        try:
-            if folds:
-                begin("validating")
-                figures, losses = leading.cross_validated(clf, X, y, folds, groups)
-                results["cross_validation"] = figures
-        except LdfError as error:  # the model stands, even where a fold cannot be fitted
-            results["not_cross_validated"] = f"Not cross-validated: {printable(error)}"
+        if folds:
+            results.update(_validated(clf, X, y, folds, groups))
     with talking():
         if args.json:
-            say_json(_described(clf, len(X), results, losses))
-            return
-        for result in results.values():
-            say(f"\n{result}")
-        if str(losses):
-            say(f"\n{losses}")
-        if written := [path for path in (args.output, args.plot) if path and not stream_for(path)]:
-            say(f"\nWrote {' and '.join(written)}")
+            say_json(_described(clf, len(X), results))
+        else:
+            _say_results(results, [args.output, args.plot])
 
 
 def compare(args: Namespace) -> None:
@@ -112,37 +96,72 @@ def _settings(args: Namespace, y: list[Hashable]) -> dict[str, Any]:
     }
 
 
-def _tested(clf: Classifier, args: Namespace) -> tuple[Results, leading.Losses]:
+def _folds(args: Namespace) -> int:
+    """How many; 0 for no cross-validation."""
+    if args.folds is None:
+        return 0 if args.test else 5
+    if args.folds:
+        check_count("--folds", args.folds, least=2)
+    return int(args.folds)
+
+
+def _classifier(args: Namespace, y: list[Hashable], executor: Executor | None) -> Classifier:
+    return Classifier(
+        inputs.component(args.solver),
+        inputs.component(args.strategy),
+        inputs.features(args),
+        executor=executor,
+        kernel=args.kernel and inputs.component(args.kernel),
+        calibrate=args.calibrate,
+        **_settings(args, y),
+    )
+
+
+def _tested(clf: Classifier, args: Namespace) -> Results:
     """The figures on a held-out file."""
     from .scoring import read_test_set
 
     schema = clf.model_.schema
     try:
         X, y, remark = read_test_set(args.test, schema, schema.header.label, args)
-        begin("testing")
-        results: Results = {"test": measuring.evaluate(clf, X, y)}
+        figures = measuring.evaluate(clf, X, y)
     except InputError as error:
         raise InputError(f"--test {args.test}: {error}") from None
+    results: Results = {"test": _Measured(figures, leading.on_a_test_set(clf, X, y))}
     if remark:
         results["not_tested"] = remark
-    return results, leading.on_a_test_set(clf, X, y)
+    return results
 
 
-def _described(
-    clf: Classifier, n_rows: int, results: Results, losses: leading.Losses
-) -> dict[str, object]:
+def _validated(clf: Classifier, X: object, y: object, folds: int, groups: object) -> Results:
+    try:
+        return {"cross_validation": _Measured(*leading.cross_validated(clf, X, y, folds, groups))}
+    except LdfError as error:  # the model stands, even where a fold cannot be fitted
+        return {"not_cross_validated": f"Not cross-validated: {printable(error)}"}
+
+
+def _say_results(results: Results, outputs: list[str | None]) -> None:
+    for result in results.values():
+        if isinstance(result, str):
+            say(f"\n{result}")
+        else:
+            say(f"\n{result.figures.brief(result.losses.lines())}")
+    if written := [path for path in outputs if path and not stream_for(path)]:
+        say(f"\nWrote {' and '.join(written)}")
+
+
+def _described(clf: Classifier, n_rows: int, results: Results) -> dict[str, object]:
+    """For a script. The leading figures are the test's, if there was one."""
     from ..model.report import described
 
-    measured = [r for r in results.values() if isinstance(r, Evaluation)]
-    return {
-        **described(clf.model_),
-        "rows": n_rows,
-        "accuracy": measured[0].accuracy if measured else None,
-        "balanced_accuracy": measured[0].balanced_accuracy if measured else None,
-        "auc": measured[0].auc if measured else None,
-        "importance": losses.shares(),
-        **{key: r if isinstance(r, str) else r.to_dict() for key, r in results.items()},
-    }
+    values = {**described(clf.model_), "rows": n_rows}
+    measured = [result for result in results.values() if isinstance(result, _Measured)]
+    for key in ("accuracy", "balanced_accuracy", "auc"):
+        values[key] = getattr(measured[0].figures, key) if measured else None
+    values["importance"] = measured[0].losses.shares() if measured else {}
+    for key, result in results.items():
+        values[key] = result if isinstance(result, str) else result.figures.to_dict()
+    return values
 
 
 def _workers(jobs: int, specs: list[str]) -> AbstractContextManager[Executor | None]:

@@ -58,7 +58,7 @@ def predict(args: Namespace) -> None:
         work.report("line", rows[-1].line)
     work.begin("")
     out.writerows(heading)
-    for message in unfamiliar.messages():
+    for message in unfamiliar.messages(fewest=1):
         print(f"ldf: note: {printable(message)}", file=sys.stderr)
 
 

@@ -11,7 +11,6 @@ from ..classifier import Classifier
 from ..model.importance import ranked, rows_lost
 from ..model.model import Model
 from ..model.truth import labelled
-from ..text.wording import printable
 from ..work import reporting, run_each
 from .measuring import Part, Trial, Validation, fitted_trial, settings_of
 from .report import Evaluation
@@ -32,14 +31,14 @@ class Losses(NamedTuple):
     def shares(self) -> dict[str, float]:
         return ranked({name: lost / self.n_rows for name, lost in self.lost.items()})
 
-    def __str__(self) -> str:
+    def lines(self) -> list[str]:
         """The leading columns; or nothing, if there are none to tell apart."""
         leading = [(name, share) for name, share in self.shares().items() if share > 0][:SHOWN]
         if not leading or len(self.lost) < 2:
-            return ""
-        named = ", ".join(f"{printable(name)} {share:.1%}" for name, share in leading)
+            return []
         rows = f"{self.n_rows:,} held-out rows"
-        return f"Importance (accuracy lost when a column is shuffled), on {rows}:\n  {named}"
+        named = ", ".join(f"{name} {share:.1%}" for name, share in leading)
+        return [f"Importance (accuracy lost when a column is shuffled), on {rows}:", f"  {named}"]
 
 
 def on_a_test_set(clf: Classifier, X: object, y: object) -> Losses:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from ..text.document import Document, Shown
@@ -77,6 +77,11 @@ class Evaluation(Shown):
 
         return plot_reject(self.reject_curve, title, lang)
 
+    def brief(self, notes: list[str]) -> Evaluation:
+        """For the summary of a fit: with more notes, and only cutoffs that `predict` can take."""
+        cutoffs = self.cutoffs if self.has_probabilities else []
+        return replace(self, notes=[*self.notes, *notes], cutoffs=cutoffs)
+
     def to_dict(self) -> dict[str, object]:
         """Plain values for JSON."""
         values = dict(vars(self))
@@ -93,11 +98,11 @@ class Evaluation(Shown):
         if self.unconverged:
             folds = len(self.fold_accuracies)
             page.line(f"Training did not converge in {self.unconverged} of the {folds} folds.")
-        self._classes(page)
         if self.undecided:
             page.line(
                 f"Undecided: {self.undecided:.1%}. The percentages count predict's label for these."
             )
+        self._classes(page)
         if self.cutoffs:
             self._cutoffs(page)
         return page
@@ -105,17 +110,19 @@ class Evaluation(Shown):
     def _headline(self, page: Document) -> None:
         folds = len(self.fold_accuracies)
         if folds > 1:
-            how = f"Cross-validated {{}} ({folds} folds)"
+            how = "Cross-validated"
+            size = f"{folds} folds"
         else:
-            how = f"Test {{}} ({counted(sum(map(sum, self.confusion)), 'row')})"
-        accuracy = f"{how.format('accuracy')}: {self.accuracy:.1%} +/- {self.spread:.1%}"
+            how = "Test"
+            size = counted(sum(map(sum, self.confusion)), "row")
+        accuracy = f"{how} accuracy ({size}): {self.accuracy:.1%} +/- {self.spread:.1%}"
         balanced = f"{self.balanced_accuracy:.1%}"
         if self.auc is not None:
             balanced += f", AUC {self.auc:.3f}"
         baseline = f"Always naming the commonest class gives {self.baseline:.1%}"
         if self.unequal:
             present = sum(map(any, self.confusion))
-            page.heading(f"{how.format('balanced accuracy')}: {balanced}")
+            page.heading(f"{how} balanced accuracy ({size}): {balanced}")
             page.line(accuracy)
             page.line(f"{baseline}, which is {1 / present:.1%} balanced.")
         else:

@@ -44,7 +44,7 @@ def warn_of_unfamiliar(model: Model, rows: Sequence[Any]) -> None:
 
     unfamiliar = Unfamiliar(model.schema)
     unfamiliar.add(rows)
-    for message in unfamiliar.messages():
+    for message in unfamiliar.messages(fewest=2):  # a program may well ask about one row with a gap
         warn(message, UnfamiliarWarning, stacklevel=_CALLER)
 
 

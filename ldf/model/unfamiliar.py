@@ -44,8 +44,8 @@ class Unfamiliar:
                 if word not in examples and len(examples) <= EXAMPLES:
                     examples.append(word)
 
-    def messages(self) -> list[str]:
-        """A line for each column that has any. In a single row, an empty cell is only a gap."""
+    def messages(self, fewest: int) -> list[str]:
+        """A line for each column that has any. It takes `fewest` rows to call one empty."""
         found = []
         for name, column in zip(self.schema.needed, self.schema.columns):
             if column.position in self.unseen:
@@ -56,11 +56,10 @@ class Unfamiliar:
                     f"column {name!r}: an unseen category in {self.unseen[column.position]:,} of "
                     f"{counted(self.n_rows, 'row')} ({shown}{more}), taken as none of those known"
                 )
-            elif column.position not in self.has_values and self.n_rows > 1:
+            elif column.position not in self.has_values and self.n_rows >= fewest:
                 fill = repr(column.fill) if column.kind.text else number(column.fill, 4)
-                found.append(
-                    f"column {name!r}: empty in all {self.n_rows:,} rows, so {fill} is used"
-                )
+                rows = f"all {self.n_rows:,} rows" if self.n_rows > 1 else "the only row"
+                found.append(f"column {name!r}: empty in {rows}, so {fill} is used")
         return found
 
 
