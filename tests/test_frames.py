@@ -101,10 +101,30 @@ def test_a_boundary_is_in_view_or_pointed_to(shift):
     t = ldf.trace(X, LI[1], "perceptron:order=restart", max_steps=7)
     moved = [frame for frame in frames(t) if frame["lines"] and frame["row"]]
     for frame, step in zip(moved, t.steps):
-        in_view = "not in view" not in frame["legend"][-1]
+        in_view = not re.search("not in view|everywhere|no boundary", frame["legend"][-1])
         assert "data-region" in frame["picture"]
         assert in_view + ("toward the boundary" in frame["legend"]) == any(step.w[:-1])
     assert len(moved) == 7
+
+
+@pytest.mark.parametrize("options", [{}, {"kernel": "polynomial"}, {"features": "polynomial"}])
+def test_a_function_that_is_0_is_not_said_to_be_out_of_view(options):
+    assert frames(ldf.trace(*SQUARE, **options))[0]["legend"][-1] == "= 0 (everywhere)"
+
+
+def test_a_constant_function_has_no_boundary():
+    assert "there is no boundary" in frames(ldf.trace(*SQUARE))[1]["legend"][-1]
+
+
+def test_a_linear_machines_function_leads_ties_or_trails():
+    found = frames(ldf.trace(*IN_A_ROW))
+    said = [re.search(r"is (\w+) \(its own function (\w+)", each["headline"]) for each in found]
+    assert {each.groups() for each in said if each} == {
+        ("right", "leads"),
+        ("wrong", "ties"),
+        ("wrong", "trails"),
+    }
+    assert not any("by -" in each["headline"] for each in found)
 
 
 def test_the_arrow_points_the_right_way():

@@ -15,7 +15,7 @@ from helpers import HOSTILE, ROOT, SOLVERS, STRATEGIES, python
 
 import ldf
 from ldf.cli import main
-from ldf.play import answering, drawing
+from ldf.play import answering, drawing, fitting
 from ldf.play.presets import PRESETS
 from ldf.play.request import MAX_BYTES
 from ldf.play.server import Server
@@ -31,7 +31,7 @@ PICTURES = [(name, k) for name in PRESETS for k in range(len(PRESETS[name]["stat
 
 @pytest.fixture(autouse=True)
 def forget_fits():
-    drawing.fitted.cache_clear()
+    fitting.fitted.cache_clear()
 
 
 def ask(question, preset="two-classes", place=0, **changes):
@@ -70,6 +70,25 @@ def test_the_other_presets_make_their_points():
     assert "−2 x1 + 1" in legend("perceptron").replace("\xa0", " ")  # as in the guide
     endings = {ask("draw", "batch", place)["ending"] for place in (0, 1)}
     assert len(endings) == 2 and all(ending.startswith("Converged") for ending in endings)
+
+
+@pytest.mark.parametrize("far", [20, 40, 1000])
+def test_an_outlier_pulls_least_squares_however_far_it_is_dragged(far):
+    points = [*PRESETS["outlier"]["state"]["points"][:-1], [far, 0, 1]]
+    assert count("misclassified", "outlier", points=points) > count("misclassified", "outlier")
+    assert ask("steps", "outlier", points=points)["note"] == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "values"), [("id", range(1, 41)), ("store_id", [1, 2, 3] * 4)], ids=str
+)
+def test_a_column_that_would_not_be_read_as_a_coordinate_is_named(name, values):
+    points = [[x, 7 * i % 5, 2 * i // len(values)] for i, x in enumerate(values)]
+    table = {"columns": [name, "size"], "points": points}
+    for question in ("draw", "steps", "code"):
+        assert ask(question, **table)["problem"].startswith(f"{name} looks like an identifier")
+    assert ask("separable", **table)["verdict"] == ""
+    assert ask("write", **table)["text"].startswith(name)
 
 
 def test_the_verdicts_on_separability():
@@ -126,6 +145,7 @@ AWKWARD = [
     {"points": [[1, 0, 0], [1, 2, 1]]},
     {"method": {**solver("perceptron", rate="1/3"), "standardize": True}},
     {"method": {"features": ["rbf", {"centres": "5"}]}},
+    {"points": [*PRESETS["outlier"]["state"]["points"][:-1], [900, 0, 1]]},
 ]
 
 

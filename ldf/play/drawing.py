@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from .. import proofs
-from ..classifier import Classifier
 from ..errors import InputError
 from ..model.model import Model
 from ..plot.chart import Bounds, padded, ticks
@@ -15,23 +13,13 @@ from ..plugins.parts import solver_part
 from ..text.document import Document
 from ..text.language import Sentence, joined, plural, translated
 from ..worked.verdict import write_rule, write_verdict
+from .fitting import check_table, fitted
 from .limit import OutOfTime, time_limit
-from .request import Json, Method, Problem, Table, classes_of, coordinates, method_of, table_of
+from .request import Json, Method, Table, classes_of, coordinates, method_of, table_of
 
 # While a point is on the move, and once it rests:
 MESH = {True: 28, False: 84}  # squares across a curved picture
 PROOF_SECONDS = {True: 0.25, False: 3.0}
-
-
-@lru_cache(maxsize=4)
-def fitted(table: Table, method: Method) -> Classifier:
-    """The rows keep their order, as in a trace, so that the steps lead to this picture."""
-    if len(set(table.labels)) < 2:
-        raise Problem(Sentence("A boundary needs two classes. Choose a class, and add points."))
-    clf = Classifier(**method._asdict(), shuffle=False).fit(table.X, table.y)
-    if len(clf.model_.schema.columns) < 2:
-        raise Problem(Sentence("One column looks like an identifier. Rename it in the table."))
-    return clf
 
 
 def view_of(request: Json) -> Bounds:
@@ -96,11 +84,10 @@ def separable(request: Json, lang: str) -> Json:
     """The verdict on the points, and its proof. With a feature map, the verdict on φ(x) too."""
     table = table_of(request)
     features = method_of(request).features
-    if len(set(table.labels)) < 2:
-        return {"verdict": "", "proof": ""}
     verdicts = []
     shown = ""
     try:
+        check_table(table)
         with time_limit(PROOF_SECONDS[bool(request.get("moving"))]):
             verdict, proof = _proved(table, None)
             verdicts.append(verdict)
@@ -111,7 +98,7 @@ def separable(request: Json, lang: str) -> Json:
                 shown += "<hr>" + proof.document(lang).to_html()
     except OutOfTime:
         verdicts.append(Sentence("A proof was not finished in time."))
-    except InputError:  # the map is at fault, and the picture says how
+    except InputError:  # the table or the map is at fault, and the picture says how
         pass
     return {"verdict": translated(joined(verdicts), lang), "proof": shown}
 

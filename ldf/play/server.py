@@ -28,6 +28,7 @@ class Server(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     server: Server
+    protocol_version = "HTTP/1.1"  # which keeps one connection, and one thread, for a whole drag
     timeout = 30
     disable_nagle_algorithm = True
 

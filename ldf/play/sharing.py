@@ -5,66 +5,31 @@ from __future__ import annotations
 import io
 import shlex
 from contextlib import suppress
-from math import isclose
 
-from ..errors import InputError, LdfError, unknown
-from ..model.model import Model
+from ..errors import InputError, unknown
 from ..tables.reading import read_table
 from ..text.language import Sentence, translated
-from ..tracing import trace
-from ..training.preparation import sorted_classes
 from ..worked.trace import Trace
-from .drawing import fitted, view_of
+from .drawing import view_of
+from .fitting import arguments, ends_at_the_picture, fitted, traced
 from .request import Json, Method, Table, field, method_of, table_of
 from .tables import as_file
 
-MAX_EXACT_POINTS = 60
 _AS_IT_STANDS = ["--header", "--separator=,", "--missing=", "--case=keep", "--columns=1,2"]
-
-
-def _traced(table: Table, method: Method) -> Trace:
-    """The same run by hand, with the same positive side."""
-    classes = sorted_classes(table.y)
-    return trace(
-        table.X,
-        table.y,
-        method.solver,
-        method.strategy,
-        method.features,
-        positive=classes[1] if len(classes) == 2 else None,
-        exact=len(table.points) <= MAX_EXACT_POINTS,
-        kernel=method.kernel,
-    )
 
 
 def steps(request: Json, lang: str) -> Json:
     """The step-through page, and a note if it does not end at the picture."""
     table = table_of(request)
     method = method_of(request)
-    worked = _traced(table, method)
+    worked = traced(table, method)
     note = ""
-    if worked.hyperplanes and not _ends_at_the_picture(worked, table, method):
+    if worked.hyperplanes and not ends_at_the_picture(worked, table, method):
         note = Sentence(
             "These steps end elsewhere than the picture. A hand calculation does not standardise "
             "or round, takes at most 1,000 steps, and keeps its last weights."
         )
     return {"page": worked.to_html(lang=lang), "note": translated(note, lang)}
-
-
-def _ends_at_the_picture(worked: Trace, table: Table, method: Method) -> bool:
-    by_hand = _claims(worked.solution.model, table)
-    try:
-        drawn = _claims(fitted(table, method).model_, table)
-    except LdfError:  # then there is no picture to differ from
-        return True
-    return all(isclose(a, b, rel_tol=1e-3, abs_tol=1e-3) for a, b in zip(by_hand, drawn))
-
-
-def _claims(model: Model, table: Table) -> list[float]:
-    """Unlike g, these stay the same if a linear machine's functions all shift together."""
-    order = list(map(model.classes.index, sorted_classes(table.y)))  # a trace has its own
-    rows = [model.claims(model.scores(g)) for g in model.each_row(table.X)]
-    return [claims[k] for claims in rows for k in order]
 
 
 def file(request: Json, lang: str) -> Json:
@@ -86,7 +51,7 @@ def file(request: Json, lang: str) -> Json:
     }
     if name not in writers:
         raise unknown("download", name, writers)
-    return {"text": writers[name](_traced(table, method), lang=lang)}
+    return {"text": writers[name](traced(table, method), lang=lang)}
 
 
 def code(request: Json, lang: str) -> Json:
@@ -98,12 +63,12 @@ def code(request: Json, lang: str) -> Json:
 
 
 def _python(table: Table, method: Method) -> str:
-    given = [f"{name}={value!r}" for name, value in method._asdict().items() if value is not None]
+    given = [f"{name}={value!r}" for name, value in arguments(method).items()]
     lines = ["import ldf", "", f"X = {list(map(list, table.points))}"]
     if table.named:
         lines.append(f"X = [dict(zip({table.columns}, row)) for row in X]")
     lines.append(f"y = {table.y}")
-    lines.append(f"clf = ldf.Classifier({', '.join(given)}, shuffle=False)")
+    lines.append(f"clf = ldf.Classifier({', '.join(given)})")
     lines.append("print(clf.fit(X, y))")
     return "\n".join(lines)
 
@@ -112,11 +77,12 @@ def _command(table: Table, method: Method) -> str:
     words = ["ldf", "fit", "points.csv"]
     if not _reads_back(table):
         words += _AS_IT_STANDS
-    for name, value in method._asdict().items():
+    for name, value in arguments(method).items():
         if isinstance(value, str):
             words += [f"--{name}", value]
-    words.append("--standardize" if method.standardize else "--no-standardize")
-    return shlex.join([*words, "--no-shuffle", "--folds", "0"])
+        else:
+            words.append(f"--{name}" if value else f"--no-{name}")
+    return shlex.join([*words, "--folds", "0"])
 
 
 def _reads_back(table: Table) -> bool:

@@ -103,12 +103,12 @@ def _in_the_plane(chart: Chart, sides: list[_Side], w: Vector, threshold: float)
     far = dist(chart.point((0, 0)), chart.point((WIDTH, HEIGHT)))
     _threshold(chart, on_axis(cut_at, -far), on_axis(cut_at, far))
     _axis(chart, tail, tip)
+    samples = list(map(chart.pixel, points))
     for side in sides:
+        _mean(chart, side, foot(side.mean), (along[1], along[0]), samples)
+    for side in sides:  # last, so that no name hides a sample
         starts = [(float(u), float(v)) for u, v in side.rows]
         _drop(chart, side, starts, list(map(foot, side.rows)))
-    for side in sides:
-        away = 1 if dot(across, side.mean) > offset else -1  # from the side's samples
-        _mean(chart, side, foot(side.mean), (away * along[1], away * along[0]))
 
 
 def _on_a_line(chart: Chart, sides: list[_Side], w: Vector, threshold: float) -> None:
@@ -123,8 +123,8 @@ def _on_a_line(chart: Chart, sides: list[_Side], w: Vector, threshold: float) ->
     _axis(chart, (left, 0), (right, 0))
     for side, own, height in zip(sides, projected, (0.5, -0.5)):
         _drop(chart, side, [(t, height) for t in own], [(t, 0) for t in own])
-    for side, away in zip(sides, (1, -1)):
-        _mean(chart, side, (float(dot(w, side.mean)), 0), (0, away))
+        samples = [chart.pixel((t, height)) for t in own]
+        _mean(chart, side, (float(dot(w, side.mean)), 0), (0, 1), samples)
 
 
 def _threshold(chart: Chart, start: Point, end: Point) -> None:
@@ -149,13 +149,20 @@ def _drop(chart: Chart, side: _Side, starts: list[Point], feet: list[Point]) -> 
     chart.layers.append(markers(above, side.k, size) + markers(below, side.k, 0.6 * size))
 
 
-def _mean(chart: Chart, side: _Side, foot: Point, away: Point) -> None:
-    """A bar across the axis, and its name in the direction `away` of the picture."""
+def _mean(chart: Chart, side: _Side, foot: Point, across: Point, samples: list[Point]) -> None:
+    """A bar in the picture's direction `across`, named at the end that is clearer of samples."""
     x, y = chart.pixel(foot)
-    dx, dy = away
-    bar = [(x - 8 * dx, y - 8 * dy), (x + 16 * dx, y + 16 * dy)]
+
+    def at(pixels: float) -> Point:
+        return x + pixels * across[0], y + pixels * across[1]
+
+    def room(way: int) -> float:
+        return min(dist(at(23 * way), sample) for sample in samples)
+
+    way = max(1, -1, key=room)
+    bar = [at(-8 * way), at(16 * way)]
     chart.layers.append(stroke([bar], colour(side.k), 2.4, class_="mean"))
-    chart.layers.append(badge((x + 23 * dx, y + 23 * dy), side.mean_name, colour(side.k)))
+    chart.layers.append(badge(at(23 * way), side.mean_name, colour(side.k)))
 
 
 def _explain(chart: Chart, sides: list[_Side], w: Vector, threshold: float) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import repeat
 from math import dist
 from typing import NamedTuple
 
@@ -57,7 +58,11 @@ def named_boundaries(model: Model, view: View, partition: Partition) -> list[Bou
     for k, (name, split) in enumerate(zip(names, model.splits)):
         lines = partition.boundary(k)
         remark = _positive_for(model, split)
-        if not lines:
+        if not any(model.weights[k]):
+            remark = Sentence("everywhere")
+        elif not any(model.weights[k][:-1]):
+            remark = joined([remark, Sentence("constant, so there is no boundary")], "; ")
+        elif not lines:
             remark = joined([remark, Sentence("not in view")], "; ")
         meaning = Sentence("= {g} ({remark})", g=legend_equation(model, view, k), remark=remark)
         boundaries.append(Boundary(name, meaning, lines))
@@ -173,8 +178,7 @@ def _room(obstacles: list[Point], spot: _Spot) -> float:
     nx, ny = spot.normal
     middle = (x + 8 * nx, y + 8 * ny)
     frame = _to_frame(spot.at)
-    distances = [dist(middle, p) for p in obstacles]
-    clear = min([*distances, frame - 8, 34])
+    clear = min(frame - 8, 34, *map(dist, repeat(middle), obstacles))
     return clear - frame / 1000
 
 

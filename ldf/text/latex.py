@@ -48,7 +48,6 @@ _ESCAPES = {
     **{c: f"${symbol}$" for c, symbol in _SYMBOLS.items()},
 }
 _IN_ANY_FONT = set("àáâãäåçèéêëìíîïñòóôõöøùúûüýÿßÀÁÂÄÅÇÈÉÑÓÖØÚÜ°±×÷µ£€§©–—‘’“”")
-_RULE = r"\noalign{\hrule\nobreak}"  # no page ends between a table's head and its rows
 _CHINESE = r"[\u3000-\u9fff\uff00-\uffef]"
 _TOKEN = (
     r"(?P<top>\d+)/(?P<bottom>\d+)"  # 2/3
@@ -130,8 +129,10 @@ class _Setter:
 
     def _table(self, head: list[str], rows: Sequence[list[str]]) -> str:
         columns = len(head)
-        lines = [rf"\begin{{longtable}}{{{'l' * columns}}} {_RULE}"]
-        lines.append(self._row(head, columns) + r" \\* " + _RULE)
+        # Unlike \hline, this lets no page end between a table's head and its rows.
+        rule = rf"\multispan{{{columns}}}\hrulefill\cr\noalign{{\nobreak}}"
+        lines = [rf"\begin{{longtable}}{{{'l' * columns}}} {rule}"]
+        lines.append(self._row(head, columns) + r" \\* " + rule)
         lines += [self._row(row, columns) + r" \\" for row in rows]
         lines.append(r"\hline \end{longtable}")
         return "\n".join(lines)

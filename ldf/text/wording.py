@@ -108,7 +108,10 @@ def listed(items: Iterable[object], most: int = 8) -> str:
 
 def printable(text: object) -> str:
     """Text on one line, with control characters spelt out so that they control nothing."""
-    return "".join(c if c.isprintable() or c in "\u3000\xa0" else ascii(c)[1:-1] for c in str(text))
+    whole = str(text)
+    if whole.isprintable():
+        return whole
+    return "".join(c if c.isprintable() or c in "\u3000\xa0" else ascii(c)[1:-1] for c in whole)
 
 
 def spreadsheet_text(text: str) -> str:

@@ -44,6 +44,10 @@ def _lead(notation: Notation, turn: Turn) -> str:
     (lead,) = notation.told.problem.leads(turn.before, turn.rows)
     if notation.told.split:
         return equated(notation.lead, number(lead))
+    if lead < 0:
+        return Sentence("its own function trails by {gap}", gap=number(-lead))
+    if lead == 0:
+        return Sentence("its own function ties with a rival")
     return Sentence("its own function leads by {lead}", lead=number(lead))
 
 

@@ -4,6 +4,7 @@ from html import escape
 
 import pytest
 from helpers import DUALS, HOSTILE, MAPS, SOLVERS, SQUARE, STRATEGIES, clouds
+from playwright.sync_api import expect
 
 import ldf
 
@@ -156,8 +157,35 @@ def test_the_picture_and_the_controls_stay_on_one_screen(opened, width, height):
     assert top >= 0 and max(controls, headline + 40) <= height and page_width <= width
 
 
-def test_no_name_hides_a_sample(opened):
-    page = opened(ldf.trace(*clouds("ab", n=5, spread=2), max_steps=10).to_html())
+@pytest.mark.parametrize(("width", "height"), [(1300, 800), (1280, 720), (1920, 1080)])
+def test_the_box_takes_only_the_room_it_needs_and_the_table_stays_put(opened, width, height):
+    page = opened(ldf.trace(*SQUARE).to_html())
+    page.set_viewport_size({"width": width, "height": height})
+    start, *steps, end = page.evaluate("""() => frames.map((_, index) => {
+        show(index);
+        return byId("said").offsetHeight;
+    })""")
+    assert max(start, *steps, end) < 0.3 * height and steps == sorted(steps)
+    assert page.evaluate("parseFloat(getComputedStyle(byId('sheet')).fontSize)") > width / 100
+
+
+def test_the_sheet_follows_to_the_function_that_is_chosen(opened):
+    page = opened(ldf.trace(*THREE, strategy="one-vs-one").to_html())
+    page.click("#chooser button:nth-child(3)")
+    expect(page.locator(".turns").last.locator("tbody tr").first).to_be_in_viewport()
+    page.keyboard.press("End")
+    expect(page.locator("#sheet table").last).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("data", "solver"),
+    [
+        (clouds("ab", n=5, spread=2), "perceptron"),
+        (([[5, 6], [7, 5], [6, 8], [2, 3], [3, 1]], list("aaabb")), "fisher"),
+    ],
+)
+def test_no_name_hides_a_sample(opened, data, solver):
+    page = opened(ldf.trace(*data, solver, max_steps=10).to_html())
     on_top = page.evaluate(
         """(points) => frames.flatMap((_, index) => {
         show(index);
@@ -169,7 +197,7 @@ def test_no_name_hides_a_sample(opened):
             return document.elementFromPoint(at.x, at.y).matches("[data-class], .misclassified");
         });
     })""",
-        clouds("ab", n=5, spread=2)[0],
+        data[0],
     )
     assert all(on_top)
 

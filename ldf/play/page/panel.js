@@ -17,6 +17,7 @@ export function makePanel(place, hover) {
   const showAxes = whenChanged((axes) => axes && drawAxes(svg, axes));
   const showWords = whenChanged(() => translate(element));
   let asked = null; // the place to explain
+  let toProve = null; // asked after the picture has come, so as not to hold it up
 
   // Markup comes only from Python, which has escaped the users' text in it.
   function showProof({ verdict = "", proof = "" }) {
@@ -36,6 +37,7 @@ export function makePanel(place, hover) {
     $(".ending", element).textContent = ending;
     $(".problem", element).textContent = problem;
     element.ariaBusy = !isNewest;
+    askProof(toProve);
     explain(asked);
     // The model counts only the classes that have points, but each must keep its look.
     for (const region of svg.querySelectorAll("[data-region]:not([fill=none])")) {
@@ -82,7 +84,7 @@ export function makePanel(place, hover) {
     showAxes(axes, state.columns);
     drawPoints(svg);
     if (askPicture({ ...about(place), view: state.view, moving })) element.ariaBusy = true;
-    askProof({ ...about(place), method: { features: method.features }, moving });
+    toProve = { ...about(place), method: { features: method.features }, moving };
   }
 
   return { element, update, explain };

@@ -17,6 +17,8 @@ MESSAGES = {
     "{label}: g{k} = {g}": "{label}：g{k} = {g}",
     "= {g} ({remark})": "= {g}（{remark}）",
     "not in view": "不在图内",
+    "everywhere": "处处如此",
+    "constant, so there is no boundary": "为常数，没有决策面",
     "positive\xa0for\xa0{own}": "正侧为 {own}",
     "positive\xa0for\xa0{own}\xa0against\xa0{rival}": "正侧为 {own}，负侧为 {rival}",
     "{g} in this plane": "{g}，限于此平面",

@@ -83,8 +83,8 @@ MESSAGES = {
     "The playground takes at most {points} points, of {classes} classes.": (
         "演练场至多容纳 {points} 个样本、{classes} 个类别。"
     ),
-    "One column looks like an identifier. Rename it in the table.": (
-        "有一列像是编号，请在数据表中给它改名。"
+    "{name} looks like an identifier. Rename it in the table.": (
+        "{name} 列像是编号，请在数据表中给它改名。"
     ),
     "The table needs two columns of numbers, and the class last.": "表格需两列数值，末列为类别。",
     "Line {line} lacks a coordinate.": "第 {line} 行缺少坐标。",
