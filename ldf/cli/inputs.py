@@ -10,24 +10,20 @@ import sys
 from argparse import Namespace
 from collections.abc import Hashable, Sequence
 from importlib.util import module_from_spec, spec_from_file_location
-from itertools import takewhile
 from typing import Any, TextIO
-from unicodedata import normalize
 
 from .. import datasets
 from ..errors import InputError, blaming, unknown
-from ..inputs.cells import is_number
 from ..inputs.rows import Row
 from ..plugins import registry
 from ..plugins.traits import is_plain_kernel
 from ..tables.reading import column_indices, column_list, read_table
 from ..tables.records import Source
 from ..text.files import stream_for
-from ..text.vectors import plain
 from ..work import begin
+from .points import typed_rows
 
 _FROM_FILE = r"(.+\.py):(\w+)(?::(.*))?"
-_TRANSPOSED = r"\s*\^(?:[Tt]|\{[Tt]\})|[Tt'](?=[\s(])|\s*[Tt'](?=\s*(?:[,:}]|$))"  # but not "Tall"
 
 
 def source(name: str) -> Source:
@@ -65,7 +61,7 @@ def table(args: Namespace, exact: bool = False) -> tuple[list[Row], list[Hashabl
         file = source(args.data)
     else:
         written = io.StringIO()
-        csv.writer(written).writerows(_typed_rows(points))
+        csv.writer(written).writerows(typed_rows(points))
         file = io.StringIO(written.getvalue())
         options.update(header=False, separator=",", case="keep", missing=())  # it is as typed
     for name in ("columns", "ignore", "categorical", "numeric", "missing", "case"):
@@ -94,32 +90,6 @@ def grouped_table(args: Namespace) -> tuple[list[Row], list[Hashable], object]:
     if name not in header.names:
         raise InputError(f"--group {args.group}: that column is the label, or is in --ignore")
     return X, y, name
-
-
-def _typed_rows(points: str) -> list[list[str]]:
-    """Each point's coordinates and label, from "0,0,a; 1,0,b" or "a: (0,0), (0,1); b: (1,0)"."""
-    text = normalize("NFKC", plain(points).replace("ᵀ", "^T"))
-    rows = []
-    for piece in filter(str.strip, re.split(r"[;\n]", text)):
-        label = _label_beside_brackets(piece) if "(" in piece else ""
-        for point in re.findall(r"\((.*?)\)", piece) or [piece]:
-            words = re.split(r"\s*[,:]\s*|\s+", point.strip())
-            x = list(takewhile(is_number, words if label else words[:-1]))
-            rest = words[len(x) :]
-            rows.append([*x, label or " ".join(rest)])
-            if not x or not rows[-1][-1] or (label and rest) or len(rows[-1]) != len(rows[0]):
-                raise InputError(
-                    f"--points: cannot read {piece.strip()!r}; give every point the same number of "
-                    'coordinates, as in "0,0,a; 0,1,a; 1,0,b" or "a: (0,0), (0,1); b: (1,0)"'
-                )
-    return rows
-
-
-def _label_beside_brackets(piece: str) -> str:
-    """What is left without the points and their transposes. In "(0,0) T" the T is the label."""
-    if re.fullmatch(r"\s*\([^()]*\)\s*[Tt]\s*", piece):
-        return piece.strip()[-1]
-    return re.sub(rf"\(.*?\)(?:{_TRANSPOSED})?", "", piece).strip(" ,:={}")
 
 
 def label_named(text: str, labels: Sequence[Hashable], what: str) -> Hashable:

@@ -11,7 +11,6 @@ from ..classifier import Classifier
 from ..model.importance import ranked, rows_lost
 from ..model.model import Model
 from ..model.truth import labelled
-from ..work import reporting, run_each
 from .measuring import Part, Trial, Validation, fitted_trial, settings_of
 from .report import Evaluation
 
@@ -52,11 +51,10 @@ def cross_validated(
     """`cross_validate`, and the losses of each fold's model on rows that it did not learn from."""
     validation = Validation(clf, X, y, folds, groups)
     one_fold = partial(_fold, settings_of(clf), len(validation.folds))
-    finished = run_each(one_fold, validation.parts(), clf.executor)
     trials = []
     lost: dict[str, float] = defaultdict(float)
     n_rows = 0
-    for _, (trial, losses) in zip(reporting("fold", validation.folds), finished):
+    for trial, losses in validation.each_fold(one_fold, clf.executor):
         trials.append(trial)
         n_rows += losses.n_rows
         for name, count in losses.lost.items():

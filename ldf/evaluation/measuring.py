@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import replace
 from functools import partial
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Callable, NamedTuple, TypeVar
 
 from ..checks import check_count
 from ..classifier import Classifier
@@ -30,6 +30,8 @@ from .report import Evaluation
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+T = TypeVar("T")
+
 
 def cross_validate(
     clf: Classifier,
@@ -49,9 +51,7 @@ def cross_validate(
     """
     validation = Validation(clf, X, y, folds, groups)
     one_fold = partial(_trial, settings_of(clf))
-    finished = run_each(one_fold, validation.parts(), executor or clf.executor)
-    trials = [trial for _, trial in zip(reporting("fold", validation.folds), finished)]
-    return validation.pooled(trials)
+    return validation.pooled(validation.each_fold(one_fold, executor or clf.executor))
 
 
 def evaluate(clf: Classifier, X: object, y: object) -> Evaluation:
@@ -118,6 +118,11 @@ class Validation:
         for kept, held in self.folds:
             training = self._prepared(kept)
             yield Part(training, [self.rows[i] for i in held], [self.labels[i] for i in held])
+
+    def each_fold(self, job: Callable[[Part], T], executor: Executor | None) -> list[T]:
+        """What a job makes of each fold."""
+        finished = run_each(job, self.parts(), executor)
+        return [result for _, result in zip(reporting("fold", self.folds), finished)]
 
     def pooled(self, trials: Sequence[Trial]) -> Evaluation:
         return replace(

@@ -106,7 +106,5 @@ def _require_same(told: Vector, fitted: FeatureMap, x: Vector) -> None:
     own = list(fitted(x))
     require(len(told) == len(own), f"they give {len(told)} features, but the map gives {len(own)}")
     for k, (a, b) in enumerate(zip(told, own), start=1):
-        if not agree([a, 1e-3], [b, 1e-3], 1e-7):  # near 0, rounding is not a share of the value
-            require(
-                False, f"at {vector(x)} they make feature {k} {a:.9g}, but the map gives {b:.9g}"
-            )
+        same = agree([a, 1e-3], [b, 1e-3], 1e-7)  # near 0, rounding is not a share of the value
+        require(same, f"at {vector(x)} they make feature {k} {a:.9g}, but the map gives {b:.9g}")

@@ -124,7 +124,8 @@ def _have_few_rows(values: list[Hashable]) -> bool:
 def _come_back(values: list[Hashable]) -> bool:
     """Whether there are several subjects, of whom some return and none fills the table."""
     visits = Counter(value for value in values if value is not None)
-    return len(visits) >= SEVERAL and 1 < max(visits.values()) <= len(values) / FEW
+    returns = sum(visits.values()) - len(visits)
+    return len(visits) >= SEVERAL and returns >= FEW and max(visits.values()) <= len(values) / FEW
 
 
 def _count_subjects(values: list[Any]) -> bool:
