@@ -17,6 +17,7 @@ from .report import Evaluation
 WORK = 1_000_000  # values of g, or of features, to spend on shuffled rows
 FEWEST = 100  # rows; they are taken even if they cost more than that
 MOST = 2000
+PLENTY = 400  # rows; beyond these, half of the table is enough
 TOO_MUCH = 20 * WORK
 SHOWN = 4
 
@@ -78,6 +79,7 @@ def _losses(
     if model.stages:  # for each input, every feature is made again and summed again
         per_row = n_inputs * n_features * (1 + (n_inputs + n_functions) // 20)
     wanted = min(MOST, max(FEWEST, WORK // per_row))
+    wanted = min(wanted, max(PLENTY, len(rows) * n_folds // 2))
     n = min(len(rows), max(2, wanted // n_folds))
     if n < 2 or n * n_folds * per_row > TOO_MUCH:
         return Losses({}, 0)

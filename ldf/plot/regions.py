@@ -15,7 +15,7 @@ from ..optimize.symmetric import Symmetric
 from ..protocols import is_joint
 from ..text.language import Sentence, joined
 from ..training.preparation import indices
-from ..training.wild import wild_cells
+from ..training.wild import suspects, wild_cells
 from .arrangement import chained, hatching
 from .boundaries import Boundary, in_plane, label_boundaries, legend_equation, named_boundaries
 from .chart import HEIGHT, WIDTH, Bounds, Chart, colour, markers, padded, round_step
@@ -70,7 +70,7 @@ def plot_regions(
     rows = model.schema(raw)
     hidden: set[int] = set()
     if wild == "drop" and model.solver:
-        hidden = {i for i, _ in wild_cells(rows, labels, model.schema.columns)}
+        hidden = {i for i, _ in wild_cells(suspects(rows, model.schema.columns), labels)}
     chart, _ = draw(
         model, rows, labels, columns, bounds, title, lang=lang, marks=marked, hidden=hidden
     )

@@ -19,7 +19,7 @@ from ..model.model import Model
 from ..protocols import Convert
 from ..text.wording import listed
 from .groups import grouped
-from .wild import Cell, gap_codes, wild_cells, wild_notes
+from .wild import Cell, gap_codes, suspects, wild_cells, wild_notes
 
 T = TypeVar("T")
 
@@ -99,10 +99,12 @@ def prepare(
 def _tamed(data: Data, rows: list[Any], encode: Callable[[list[Any], Vector], Data]) -> Data:
     """Encoded again if need be: with common codes as gaps, and without rows that are still wild."""
     given = list(data.given_weights)
-    if codes := gap_codes(data.rows, data.labels, data.schema.columns):
+    columns = suspects(data.rows, data.schema.columns)
+    if codes := gap_codes(columns, data.labels):
         rows = _with_markers(rows, codes)
         data = encode(rows, given)
-    found = wild_cells(data.rows, data.labels, data.schema.columns)
+        columns = suspects(data.rows, data.schema.columns)
+    found = wild_cells(columns, data.labels)
     if not found:
         return data
     places = data.rows_of_X()

@@ -9,7 +9,7 @@ from math import sqrt
 from ..linalg.moments import CONSTANT
 from ..model.model import Model
 from .preparation import Data
-from .wild import ENOUGH, FAR, FEWEST, Cell, most_cells, wild_cells, wild_notes
+from .wild import ENOUGH, FAR, FEWEST, Cell, most_cells, suspects, wild_cells, wild_notes
 
 MOST_SPREADS = 30  # that honest values reach, however many there are
 
@@ -33,7 +33,7 @@ def sifted(data: Data, model: Model, before: Sequence[Cell]) -> tuple[Data, Mode
 def _wild_cells(data: Data, model: Model) -> list[tuple[int, int]]:
     n = model.n_rows
     if model.maps or n < FEWEST or not model.moments:  # a map's moments are not the inputs'
-        return wild_cells(data.rows, data.labels, data.schema.columns)
+        return wild_cells(suspects(data.rows, data.schema.columns), data.labels)
     reach = min(sqrt(n), MOST_SPREADS)  # none of n values is more than √n spreads from their mean
     far = FAR * reach * max(1, ENOUGH / n)
     _, means, spreads = model.moments

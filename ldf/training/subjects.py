@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ..inputs.cells import matches
@@ -61,7 +62,7 @@ def numbering(rows: list[Any], labels: list[Hashable]) -> str:
         first = rows[0][j]
         if not all_numbers([[first]]) or first % 1 or name in header.left_out:
             continue
-        values = [row[j] for row in rows]
+        values = list(map(itemgetter(j), rows))
         if _count_subjects(values) and _fixes(values, labels) and not names_a_quantity(name):
             finest = max(len(set(column)) for column in zip(*rows))
             if finest > len(set(values)):  # something was measured, so this is no mere grid
@@ -130,10 +131,10 @@ def _come_back(values: list[Hashable]) -> bool:
 
 def _count_subjects(values: list[Any]) -> bool:
     """Whether these run up from 1 or 101, say, and each has a block of rows, or as many rows."""
-    visits = Counter(values)
-    if not FEW < len(visits) <= len(values) / 2 or not all_numbers([visits]):
+    numbers = set(values)
+    if not FEW < len(numbers) <= len(values) / 2 or not all_numbers([numbers]):
         return False
-    followed = sum(value + 1 in visits for value in visits)
-    if min(visits) % 100 not in (0, 1) or followed < 0.75 * len(visits):
+    followed = sum(number + 1 in numbers for number in numbers)
+    if min(numbers) % 100 not in (0, 1) or followed < 0.75 * len(numbers):
         return False
-    return len(set(visits.values())) == 1 or are_listed_together(values)
+    return len(set(Counter(values).values())) == 1 or are_listed_together(values)

@@ -14,8 +14,8 @@ set()
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from itertools import repeat
+from collections.abc import Collection, Sequence
+from itertools import count, repeat
 from operator import sub
 from typing import NamedTuple
 
@@ -38,14 +38,25 @@ class Cell(NamedTuple):
     value: float
 
 
-def wild_cells(
-    rows: Matrix, labels: Sequence[int], inputs: Sequence[Column]
-) -> list[tuple[int, int]]:
-    """The row and the feature of each wild cell, in rows that were encoded from these inputs."""
+class Suspect(NamedTuple):
+    """A column of numbers that is worth a close look."""
+
+    feature: int
+    values: Sequence[float]
+    source: Column
+
+
+def suspects(rows: Matrix, inputs: Sequence[Column]) -> list[Suspect]:
+    """Those that may hold a wild cell or a code, in rows that were encoded from these inputs."""
+    sources = [each for each in inputs for _ in each.categories or [""]]
+    columns = map(Suspect, count(), zip(*rows), sources)
+    return [each for each in columns if not each.source.categories and _has_far_values(each.values)]
+
+
+def wild_cells(columns: list[Suspect], labels: Sequence[int]) -> list[tuple[int, int]]:
+    """The row and the feature of each wild cell."""
     cells = []
-    for j, column, source in _numeric_columns(rows, inputs):
-        if not _has_far_values(column):
-            continue
+    for j, column, source in columns:
         wild = wild_values([x for x in column if x != source.fill])  # a filled gap was not typed
         found = [i for i, x in enumerate(column) if x in wild] if wild else []
         if _are_few_in_each_class(found, labels):
@@ -55,11 +66,11 @@ def wild_cells(
     return sorted(cells)
 
 
-def gap_codes(rows: Matrix, labels: Sequence[int], inputs: Sequence[Column]) -> dict[int, int]:
+def gap_codes(columns: list[Suspect], labels: Sequence[int]) -> dict[int, int]:
     """By input position, a wild code such as −999, if it is in too many rows to leave them out."""
     codes = {}
     coded: set[int] = set()
-    for _, column, source in _numeric_columns(rows, inputs):
+    for _, column, source in columns:
         for code in CODES.intersection([min(column), max(column)]):
             found = [i for i, x in enumerate(column) if x == code]
             others = [x for x in column if x not in (code, source.fill)]
@@ -67,7 +78,7 @@ def gap_codes(rows: Matrix, labels: Sequence[int], inputs: Sequence[Column]) -> 
             if is_wild and _are_few_in_each_class(found, labels, parts=2):
                 codes[source.position] = code
                 coded.update(found)
-    return codes if len(coded) > most_cells(len(rows)) else {}
+    return codes if len(coded) > most_cells(len(labels)) else {}
 
 
 def most_cells(n: int) -> int:
@@ -93,7 +104,8 @@ def wild_values(column: Sequence[float]) -> set[float]:
     """The wild values of a column."""
     n = len(column)
     most_values = 3 + n // 1000
-    median = sorted(column)[n // 2] if column else 0
+    column = sorted(column)  # which leaves the distances nearly sorted too
+    median = column[n // 2] if column else 0
     distances = sorted(filter(None, map(abs, map(sub, column, repeat(median)))))
     cut = None
     for rest in reversed(range(max(FEWEST, len(distances) - most_cells(n)), len(distances))):
@@ -109,16 +121,6 @@ def wild_values(column: Sequence[float]) -> set[float]:
     return wild if len(wild) <= most_values else set()
 
 
-def _numeric_columns(
-    rows: Matrix, inputs: Sequence[Column]
-) -> Iterator[tuple[int, Sequence[float], Column]]:
-    """The index, the values and the input of each feature that is not one-hot."""
-    sources = [each for each in inputs for _ in each.categories or [""]]
-    for j, (column, source) in enumerate(zip(zip(*rows), sources)):
-        if not source.categories:
-            yield j, column, source
-
-
 def _has_far_values(column: Sequence[float]) -> bool:
     """A quick test, by the middle of a sample, that spares most columns from being sorted."""
     sample = sorted(column[:: 1 + len(column) // (32 + len(column) // 50)])
@@ -126,10 +128,13 @@ def _has_far_values(column: Sequence[float]) -> bool:
     low = sample[ends]
     high = sample[-1 - ends]
     room = (FAR - 1) * (high - low) / 2  # high − low is at most twice the reach
-    return max(column) > high + room or min(column) < low - room
+    least = min(column)
+    most = max(column)
+    is_coded = least in CODES or most in CODES  # a common code is in the sample too
+    return is_coded or most > high + room or least < low - room
 
 
 def _are_few_in_each_class(rows: Collection[int], labels: Sequence[int], parts: int = 3) -> bool:
     """Far values in one of so many parts of a class may be what marks that class."""
     lost = Counter(labels[i] for i in rows)
-    return all(parts * count < labels.count(k) for k, count in lost.items())
+    return all(parts * n < labels.count(k) for k, n in lost.items())
