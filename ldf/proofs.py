@@ -37,11 +37,24 @@ class Proof(Sheet):
 
     classes_: list[Hashable]
     hyperplane: Hyperplane | None  # if separable
-    coefficients: Vector | None  # if not: one a row, summing to 1 in each class
+    shares: Support  # if not: the coefficients that are not 0, by row
     point: Vector | None  # if not: the point that is in both hulls
     thin: bool  # the gap is so narrow that rounding in the data may have made it
     points: _Points = field(compare=False)
-    signs: list[int] = field(compare=False)  # one a row; 0 for a row of neither class
+    sides: dict[int, int] = field(compare=False)  # the sign of each class that takes part
+
+    @property
+    def coefficients(self) -> Vector | None:
+        """If the classes are not separable: one a row, summing to 1 in each class."""
+        if self.separable:
+            return None
+        zero = exact(0)
+        return [self.shares.get(i, zero) for i in range(len(self.points.rows))]
+
+    @property
+    def signs(self) -> list[int]:
+        """One a row; 0 for a row of neither class."""
+        return [self.sides.get(k, 0) for k in self.points.labels]
 
     @property
     def separable(self) -> bool:
@@ -90,8 +103,8 @@ class Proof(Sheet):
         page.line(Sentence("It is the sum of coefficient times sample in either class:"))
         rows = []
         for side, label in ((1, positive), (-1, negative)):
-            for i, share in enumerate(self.coefficients or ()):
-                if share and self.signs[i] == side:
+            for i, share in sorted(self.shares.items()):
+                if share and self.sides[self.points.labels[i]] == side:
                     x = self.points.rows[i]
                     rows.append([label, str(i + 1), Math(text.number(share)), Math(text.vector(x))])
         page.table([Sentence("class"), Sentence("sample"), Sentence("coefficient"), "x"], rows)
@@ -103,7 +116,7 @@ class Proof(Sheet):
             "positive": self.classes_[1],
             "separable": self.separable,
             "hyperplane": _spelt_plane(self.hyperplane) if self.hyperplane else None,
-            "coefficients": _spelt(self.coefficients) if self.coefficients else None,
+            "coefficients": None if self.separable else _spelt(self.coefficients or []),
             "point": _spelt(self.point) if self.point else None,
             "thin": self.thin,
         }
@@ -225,6 +238,7 @@ class _Points:
         maps, self.rows = fit_maps(maps, data, standardize=False)
         self.classes = data.classes
         self.labels = data.labels
+        self.members = data.members()
         self.names = feature_names(data.schema, maps)
         self.notes = list(data.schema.header.notes)
         if maps and any(isinstance(x, float) for row in self.rows for x in row):
@@ -236,19 +250,17 @@ class _Points:
     def prove(self, positive: int, negatives: Sequence[int]) -> Proof:
         sides = dict.fromkeys(negatives, -1)
         sides[positive] = 1
-        signs = [sides.get(k, 0) for k in self.labels]
-        used = [i for i, sign in enumerate(signs) if sign]
+        used = sorted(i for k in sides for i in self.members[k])
         X = [self.whole[i] for i in used]
-        w, support = separate(X, [signs[i] for i in used])
+        w, support = separate(X, [sides[self.labels[i]] for i in used])
         other = self.classes[negatives[0]] if len(negatives) == 1 else Sentence("the rest")
         classes = [other, self.classes[positive]]
         if w:
             *weights, bias = _within_floats([*w[:-1], w[-1] / self.unit])
             plane = Hyperplane(weights, bias)
-            return Proof(classes, plane, None, None, _is_thin(X, w), self, signs)
+            return Proof(classes, plane, {}, None, _is_thin(X, w), self, sides)
         shares = {used[i]: share for i, share in support.items()}
-        coefficients = [shares.get(i, exact(0)) for i in range(len(signs))]
-        return Proof(classes, None, coefficients, self._common_point(shares), False, self, signs)
+        return Proof(classes, None, shares, self._common_point(shares), False, self, sides)
 
     def _common_point(self, shares: Support) -> Vector:
         """Each class's shares give the point, so all of them together give it twice."""

@@ -41,6 +41,10 @@ def fit(args: Namespace) -> None:
     format_for(args.plot, {".svg": "svg"})
     folds = _folds(args)
     X, y, groups = inputs.grouped_table(args)
+    if args.plot:
+        from ..plot.regions import check_classes
+
+        check_classes(len(set(y)))
     talking = partial(redirect_stdout, inputs.report_stream(args.output, args.plot))
     with _workers(args.jobs, specs) as executor:
         clf = _classifier(args, y, executor).fit(X, y, groups=groups)

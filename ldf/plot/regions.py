@@ -60,6 +60,7 @@ def plot_regions(
 
     With wild="drop", a row that training would leave out does not squeeze the rest into a corner.
     """
+    check_classes(len(model.classes))
     columns = (
         columns if columns is None or isinstance(columns, str) else as_list(columns, "columns")
     )
@@ -96,8 +97,7 @@ def draw(
     `marks` are more rows, of no class, which are numbered from 1. A trace gives its own
     `marking` of the rows, so that the picture and the sheet agree.
     """
-    if len(model.classes) > MAX_CLASSES:
-        raise InputError(f"a plot shows at most {MAX_CLASSES} classes, not {len(model.classes)}")
+    check_classes(len(model.classes))
     total = len(rows) - len(hidden)
     kept = [i for i in thinned_rows(labels, most) if i not in hidden]
     rows = converted([rows[i] for i in kept])
@@ -317,3 +317,11 @@ def _height_range(values: list[Vector | None]) -> tuple[float, float]:
 def _curve_point(chart: Chart, x: float, value: float) -> Point:
     _, y = chart.pixel((0, value))
     return x, max(-1e4, min(1e4, y))
+
+
+def check_classes(n: int) -> None:
+    """Refuse more classes than a picture can tell apart."""
+    if n > MAX_CLASSES:
+        raise InputError(
+            f"a plot shows at most {MAX_CLASSES} classes, not {n}; fit some of the classes to plot"
+        )

@@ -103,10 +103,7 @@ def _some(model: Model, x: Vector, functions: list[int]) -> Vector:
 
 
 def _some_of_each_class(data: Data) -> list[int]:
-    members: list[list[int]] = [[] for _ in data.classes]
-    for i, k in enumerate(data.labels):
-        members[k].append(i)
-    return [i for own in members for i in own[:: 1 + len(own) // GAUGES]]
+    return [i for own in data.members() for i in own[:: 1 + len(own) // GAUGES]]
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ class Layout(NamedTuple):
     splits: list[Split]
     runs: Sequence[Run]  # so far; for a new model they have only their starting weights
     first_seen: list[int]  # the classes, in the order that they first appear
-    features: Sequence[Vector] = ()  # of each row of X, in the user's units
+    features: Sequence[Vector] = ()  # for a kernel: of each row of X, in the user's units
     kernel: Part[Kernel] | None = None
     class_weights: Sequence[float] = ()  # one a class, if the user gave any
 
@@ -73,6 +73,7 @@ def lay_out(data: Data, plan: Plan, earlier: Model | None) -> Layout:
     start = _start(plan.initial, len(splits), width, number)
     runs = [Run("limit", w, 0, 0, 0) for w in weights_by_run(splits, start)]
     first_seen = list(dict.fromkeys([*data.labels, *range(len(data.classes))]))
+    features = features if kernel else []
     given = [float(plan.class_weight.get(k, 1)) for k in data.classes] if plan.class_weight else ()
     return Layout(maps, moments, scaler, samples, splits, runs, first_seen, features, kernel, given)
 
@@ -91,7 +92,12 @@ def _samples(features: Matrix, data: Data, scaler: Scaler, number: Convert, plan
     """The rows in their order, rescaled and augmented."""
     order = plan.order or _shuffled(len(features), plan)
     one = number(1)
-    Y = [[*scaler(features[i]), one] for i in order]
+    if features is not data.rows and not plan.kernel:
+        for i, x in enumerate(features):  # in place, since the rows that maps make can fill memory
+            features[i] = [*scaler(x), one]
+        Y = [features[i] for i in order]
+    else:
+        Y = [[*scaler(features[i]), one] for i in order]
     labels = [data.labels[i] for i in order]
     weights = [number(data.weights[i]) for i in order]
     return Samples(Y, labels, weights, len(data.classes), order, number)

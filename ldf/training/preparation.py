@@ -50,6 +50,10 @@ class Data(NamedTuple):
             groups=[self.groups[i] for i in rows] if self.groups else (),
         )
 
+    def members(self) -> list[list[int]]:
+        """The rows of each class."""
+        return members_of(self.labels, len(self.classes))
+
     def rows_of_X(self) -> list[int]:
         """Where each row was in X."""
         return [i for i, weight in enumerate(self.given_weights or self.weights) if weight]
@@ -225,6 +229,14 @@ def indices(labels: Sequence[Hashable], classes: Sequence[Hashable]) -> list[int
         return [index[label] for label in labels]
     except KeyError as error:
         raise unknown("class", error.args[0], classes) from None
+
+
+def members_of(labels: Sequence[int], n_classes: int) -> list[list[int]]:
+    """For each class, the places that have its index."""
+    members: list[list[int]] = [[] for _ in range(n_classes)]
+    for i, k in enumerate(labels):
+        members[k].append(i)
+    return members
 
 
 def check_labels(labels: Sequence[Hashable]) -> None:

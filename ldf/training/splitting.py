@@ -10,6 +10,7 @@ from ..linalg import Matrix, Vector, mean
 from ..model.model import TWO_CLASSES, check_splits
 from ..plugins.parts import Part
 from ..protocols import Convert, MulticlassStrategy, Split
+from .preparation import members_of
 
 
 class Samples(NamedTuple):
@@ -24,10 +25,7 @@ class Samples(NamedTuple):
 
     def members(self) -> list[list[int]]:
         """The samples of each class."""
-        members: list[list[int]] = [[] for _ in range(self.n_classes)]
-        for i, k in enumerate(self.labels):
-            members[k].append(i)
-        return members
+        return members_of(self.labels, self.n_classes)
 
     def means(self) -> Matrix | None:
         """The mean of each class, or None if one has no rows."""

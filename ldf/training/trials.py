@@ -87,14 +87,12 @@ class Trials:
         A close call is mostly luck, so where there is a margin to measure by, it gets a mark
         between the two. The choice then depends less on which rows happened to be held out.
         """
-        values = model.evaluate(features)
+        values = (model.evaluate([x]) for x in features)
         truths = [self.data.labels[i] for i in held]
         if not model.has_margin:
-            return [
-                float(label == model.classes[k]) for label, k in zip(model.labels(values), truths)
-            ]
+            return [float(model.label(g) == model.classes[k]) for g, k in zip(values, truths)]
         marks = []
-        for g, k in zip(model.by_row(values), truths):
+        for g, k in zip(values, truths):
             scores = list(model.scores(g))
             own = scores.pop(k)
             lead = (own - max(scores)) / 2  # for two classes, s·g(x)
