@@ -11,6 +11,7 @@ from .ridge import Ridge
 from .starts import Solve, a_fifth, answer, is_started, is_tall
 
 MAX_ROUNDS = 200  # of the head start
+LARGE = 250  # multipliers, beyond which a round is costly
 
 
 class Guess(NamedTuple):
@@ -86,6 +87,9 @@ class InsideFits:
                 if min(height.values(), default=0) >= 0:
                     self.settled = self._guess(w, leads)
                     return self.settled
+                waiting = sum(h < 0 for h in height.values())
+                if len(alphas) > LARGE and waiting > 1.5 * len(w):  # it will come to that anyway
+                    break
             room = 4 + len(alphas) // 16
             shortlist = sorted(height, key=height.__getitem__)[: 10 * room]
             rows = [*alphas, *(i for i in shortlist[:room] if height[i] < 0)]

@@ -13,12 +13,12 @@ from ..linalg.vectors import (
     add,
     combine,
     dot,
-    gram,
     matvec,
     subtract,
     times,
     transpose,
 )
+from .sparse import quick_gram
 from .symmetric import Symmetric
 
 
@@ -56,7 +56,7 @@ class Ridge:
         if changed := sorted(wanted ^ self.summed):
             Y = [self.Y[i] for i in changed]
             c = [self.c[i] if i in wanted else -self.c[i] for i in changed]
-            change = [*gram(Y, c), combine(times(c, [self.b[i] for i in changed]), Y)]
+            change = [*quick_gram(Y, c), combine(times(c, [self.b[i] for i in changed]), Y)]
             self.summed = wanted
             self.A = list(map(add, self.A, change)) if self.A else change
         *A, right = map(list, self.A)
