@@ -14,7 +14,7 @@ from random import Random
 from ..errors import InputError, InseparableError
 from . import race
 from .candidates import Candidate, curves, lines
-from .folds import Fold, folds_of
+from .folds import Fold, folds_of, needed_back
 from .pipeline import train
 from .plan import Plan
 from .preparation import Data
@@ -80,10 +80,9 @@ def _folds(data: Data) -> list[Fold]:
     n_folds = min(MOST_FOLDS, max(FOLDS, ROWS_TIMES_FOLDS // len(data.rows)))
     folds = []
     for kept, held in folds_of(data, n_folds):
-        known = {data.labels[i] for i in kept}
-        lone = [i for i in held if data.labels[i] not in known]
-        if len(lone) < len(held):
-            folds.append((sorted(kept + lone), [i for i in held if data.labels[i] in known]))
+        needed = needed_back(data, (kept, held))
+        if len(needed) < len(held):
+            folds.append((sorted(kept + needed), sorted(set(held) - set(needed))))
     if not folds:
         raise InputError(
             'features="auto" needs a class with at least two rows to validate on, '

@@ -37,6 +37,13 @@ def folds_keeping(data: Data, k: int, copied: list[list[int]]) -> list[Fold]:
     return _folds(fold_of)
 
 
+def needed_back(data: Data, fold: Fold) -> list[int]:
+    """The held-out rows without which the fold's training rows would lack a class."""
+    kept, held = fold
+    known = {data.labels[i] for i in kept}
+    return [i for i in held if data.labels[i] not in known]
+
+
 def stratified(labels: Sequence[Hashable], folds: int) -> list[Fold]:
     """The folds of rows that each stand alone.
 

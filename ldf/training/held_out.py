@@ -16,7 +16,7 @@ from ..model.model import Model
 from ..plugins.parts import Part
 from ..protocols import Split, is_joint
 from ..work import reporting
-from .folds import Fold, folds_of
+from .folds import Fold, folds_of, needed_back
 from .plan import Plan
 from .preparation import Data
 
@@ -31,10 +31,9 @@ def folds_with_every_class(data: Data) -> tuple[list[Fold], list[Hashable]]:
     folds = []
     unheld: list[int] = []
     for kept, held in folds_of(data, FOLDS):
-        lacking = set(data.labels) - {data.labels[i] for i in kept}
-        needed = [i for i in held if data.labels[i] in lacking]
+        needed = needed_back(data, (kept, held))
         folds.append((sorted(kept + needed), held))
-        unheld += lacking
+        unheld += {data.labels[i] for i in needed}
     return folds, [data.classes[k] for k in sorted(unheld)]
 
 
