@@ -60,6 +60,11 @@ class Transcript:
         singly = all(len(step.rows) <= 1 for sweep in self.sweeps for _, step in sweep.steps)
         return batch_sizes == {1} and singly and not self.through_kesler
 
+    def once_each(self) -> list[int]:
+        """The samples in the order of X. The order of a pass may shuffle them, or repeat one."""
+        place_of = {row: i for i, row in enumerate(self.rows)}
+        return [place_of[row] for row in sorted(place_of)]
+
     def by_row(self, values: Sequence[float]) -> list[float]:
         """Values such as α, one for each place in a pass, summed for each row in the order of X."""
         totals: dict[int, float] = {}

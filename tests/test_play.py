@@ -17,7 +17,7 @@ import ldf
 from ldf.cli import main
 from ldf.play import answering, drawing, fitting
 from ldf.play.presets import PRESETS
-from ldf.play.request import MAX_BYTES
+from ldf.play.request import MAX_BYTES, USUAL
 from ldf.play.server import Server
 from ldf.play.words import WORDS
 from ldf.plugins import registry
@@ -285,7 +285,7 @@ def test_work_is_cut_short(monkeypatch):
 def test_the_page_uses_just_the_words_that_there_are():
     source = "".join(file.read_text(encoding="utf-8") for file in PAGE.iterdir())
     assert set(re.findall(r'(?:data-say=|data-name=|say\()"(\w+)"', source)) <= set(WORDS)
-    assert [key for key in WORDS if not re.search(rf'"{key}"|\b{key}: "', source)] == []
+    assert [key for key in WORDS if f'"{key}"' not in source and key not in USUAL] == []
 
 
 @pytest.fixture
@@ -321,7 +321,7 @@ def test_the_server_refuses_other_paths_and_sizes(server):
         assert fetch(server, path)[0] == 404
     assert fetch(server, "/answer", "", **{"Content-Length": str(MAX_BYTES + 1)})[0] == 413
     assert fetch(server, "/answer", "", **{"Content-Length": "-1"})[0] == 411
-    assert f"MAX_BYTES = {MAX_BYTES};" in (PAGE / "asking.js").read_text(encoding="utf-8")
+    assert json.loads(fetch(server, "/start.json")[1])["maxBytes"] == MAX_BYTES
 
 
 def test_the_command_refuses_what_it_cannot_do(cli, server, tmp_path):

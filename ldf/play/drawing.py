@@ -56,7 +56,7 @@ def picture(request: Json, lang: str) -> Json:
     model = fitted(table, method).model_
     rows = model.schema(list(map(list, table.points)))
     labels = list(map(model.classes.index, table.labels))
-    chart, _ = draw(model, rows, labels, bounds=view_of(request), detail=MESH[moving], lang=lang)
+    chart = draw(model, rows, labels, bounds=view_of(request), detail=MESH[moving], lang=lang)
     beyond_classes = chart.legend[len(model.classes) :]
     return {
         "layers": "".join(chart.layers),

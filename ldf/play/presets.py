@@ -93,6 +93,7 @@ PRESETS = {
         [*_cloud(0, 9, -1.2, 0, 0.6), *_cloud(1, 6, 1.2, 0, 0.5), [12, 0, 1]],
         _method("least-squares"),
         _method("ho-kashyap"),
+        view=[-3, 19, -1.6, 1.4],  # with room to drag it farther
     ),
     "masking": _preset(
         Sentence("Masking"),
@@ -120,6 +121,7 @@ PRESETS = {
         Sentence("A kernel bends the boundary round the inner class. Try taking it away."),
         _ring(0, 9, 1) + _ring(1, 18, 3),
         {**_method("svm", {"C": "10"}), "kernel": ["gaussian", {"gamma": "0.2"}]},
+        open=["options0", "why0"],
     ),
     "pieces": _preset(
         Sentence("Pieces"),

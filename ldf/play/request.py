@@ -17,6 +17,7 @@ MAX_POINTS = 600
 MAX_CLASSES = 10
 MAX_TEXT = 300  # characters in a name, or in a part with its options
 MAX_COORDINATE = 1e15
+USUAL = {"solver": "squared-hinge", "strategy": "one-vs-one", "features": "", "kernel": ""}
 
 
 class Problem(InputError):
@@ -108,8 +109,8 @@ def method_of(request: Json) -> Method:
     """Each part is [name, {option: text}], or is left out."""
     method = field(request, "method", dict)
     return Method(
-        _spec(method.get("solver")) or "squared-hinge",
-        _spec(method.get("strategy")) or "one-vs-one",
+        _spec(method.get("solver")) or USUAL["solver"],
+        _spec(method.get("strategy")) or USUAL["strategy"],
         _spec(method.get("features")),
         _spec(method.get("kernel")),
         bool(method.get("standardize")),

@@ -14,7 +14,7 @@ from ..errors import InputError
 from ..plot.chart import HEIGHT, WIDTH, colour, markers
 from ..text.language import LANGUAGES, translated
 from .presets import PRESETS
-from .request import MAX_CLASSES, Json
+from .request import MAX_BYTES, MAX_CLASSES, USUAL, Json
 from .words import WORDS
 
 PYODIDE = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"
@@ -37,6 +37,8 @@ def page_files(points: Json | None, pyodide: str | None = None) -> dict[str, byt
         "size": [WIDTH, HEIGHT],
         "colours": [colour(k) for k in range(MAX_CLASSES)],
         "markers": [markers([(0, 0)], k, 1.15) for k in range(MAX_CLASSES)],
+        "usual": USUAL,
+        "maxBytes": MAX_BYTES,
         "opening": points,
         "pyodide": pyodide,
     }

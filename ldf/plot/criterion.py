@@ -26,6 +26,7 @@ from .paths import (
     is_drawable,
     mark_answer,
     panels,
+    path_in,
     plane_of,
     round_path,
     thinned,
@@ -103,10 +104,7 @@ def contour_chart(
     assert criterion  # see `has_contours`
     plane = plane_of(2, bias)
     visited = [told.problem.initial, *(step.w for step in run.steps)]
-    steps, note = thinned([k for k, w in enumerate(visited) if is_drawable(w)], most)
-    if not steps:
-        raise InputError("the weights are too large to draw")
-    path = {k: plane.of(visited[k]) for k in steps}
+    path, note = path_in(plane, visited, most)
     chart = Chart(round_path(list(path.values())), *plane.labels, title, note, lang)
 
     def heights(pixels: list[Point]) -> list[list[float] | None]:

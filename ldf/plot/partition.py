@@ -126,7 +126,8 @@ class Partition:
         self.noise = _noise(whole[:1])
         parts = (part_within(cell, conditions) for cell in whole for conditions in apart)
         self.cells = [part for part in parts if part]
-        everywhere, claimed = union(whole), union(self.cells)
+        everywhere = union(whole)
+        claimed = union(self.cells)
         if area(everywhere) - area(claimed) > 1:
             self.unclaimed = everywhere + claimed
 

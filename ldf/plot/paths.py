@@ -7,6 +7,7 @@ from math import cos, dist, pi, sin
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..linalg import Vector
 from ..model.model import Model
 from ..model.summary import contest
 from ..protocols import is_joint
@@ -103,6 +104,14 @@ def thinned(steps: Sequence[int], most: int) -> tuple[list[int], str]:
     every = len(steps) // most + 1
     kept = [*steps[:_FIRST], *steps[_FIRST:-1:every], steps[-1]]
     return kept, Sentence("After step {k}, one step in {n} is drawn.", k=_FIRST, n=f"{every:,}")
+
+
+def path_in(plane: Plane, visited: Sequence[Vector], most: int) -> tuple[dict[int, Point], str]:
+    """Where w was after each step that is drawn, and the note of `thinned`."""
+    steps, note = thinned([k for k, w in enumerate(visited) if is_drawable(w)], most)
+    if not steps:
+        raise InputError("the weights are too large to draw")
+    return {k: plane.of(visited[k]) for k in steps}, note
 
 
 def round_path(points: Sequence[Point]) -> Bounds:

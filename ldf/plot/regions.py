@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import combinations
-from math import ceil, dist, floor, isfinite, isqrt
+from math import ceil, floor, isqrt
 
 from ..errors import InputError
 from ..inputs.rows import as_labels, as_list, as_rows
-from ..linalg import Matrix, Vector, combine, gram, subtract, transpose
+from ..linalg import Matrix, Vector
 from ..model.mapping import converted
 from ..model.model import Model
-from ..optimize.symmetric import Symmetric
 from ..protocols import is_joint
 from ..text.language import Sentence, joined
 from ..training.preparation import indices
 from ..training.wild import suspects, wild_cells
 from .arrangement import chained, hatching
-from .boundaries import Boundary, in_plane, label_boundaries, legend_equation, named_boundaries
-from .chart import HEIGHT, WIDTH, Bounds, Chart, colour, markers, padded, round_step
+from .boundaries import Boundary, label_boundaries, legend_equation, named_boundaries
+from .bounds import checked_bounds, holding, natural_bounds
+from .chart import HEIGHT, WIDTH, Bounds, Chart, colour, markers, round_step
 from .figure import GREY, INK, Figure, Point, clipped, outline, stroke, tag
 from .partition import MAX_FUNCTIONS, Lines, Partition
 from .samples import (
@@ -35,6 +34,7 @@ from .view import View, choose_view
 
 MAX_CLASSES = 30
 MAX_POINTS = 3000
+DETAIL = 105  # squares across the mesh on which a curve is traced
 _MESH_WORK = 150_000_000  # multiplications
 _OVERHEAD = 60  # of one product of vectors, counted in multiplications
 _AMBIGUOUS = {  # what each is called, and the slopes of its hatching
@@ -61,9 +61,8 @@ def plot_regions(
     With wild="drop", a row that training would leave out does not squeeze the rest into a corner.
     """
     check_classes(len(model.classes))
-    columns = (
-        columns if columns is None or isinstance(columns, str) else as_list(columns, "columns")
-    )
+    if columns is not None and not isinstance(columns, str):  # which `choose_view` refuses
+        columns = as_list(columns, "columns")
     raw = [] if X is None else as_rows(X)
     given = model.predict(raw) if y is None else as_labels(y, len(raw))
     labels = indices(given, model.classes)
@@ -72,7 +71,7 @@ def plot_regions(
     hidden: set[int] = set()
     if wild == "drop" and model.solver:
         hidden = {i for i, _ in wild_cells(suspects(rows, model.schema.columns), labels)}
-    chart, _ = draw(
+    chart = draw(
         model, rows, labels, columns, bounds, title, lang=lang, marks=marked, hidden=hidden
     )
     return chart.figure()
@@ -85,13 +84,13 @@ def draw(
     columns: Sequence[str | int] | None = None,
     bounds: Bounds | None = None,
     title: str = "",
-    detail: int = 105,
+    detail: int = DETAIL,
     most: int = MAX_POINTS,
     lang: str = "en",
     marks: Sequence[Vector] = (),
     marking: Marking | None = None,
     hidden: Collection[int] = (),
-) -> tuple[Chart, View]:
+) -> Chart:
     """The chart for encoded rows. A curve is traced on a mesh `detail` squares wide.
 
     `marks` are more rows, of no class, which are numbered from 1. A trace gives its own
@@ -106,10 +105,12 @@ def draw(
     view = choose_view(model, rows, labels, columns)
     points = list(map(view.of, rows))
     marked = list(map(view.of, converted(list(marks))))
-    bounds = _holding(_bounds(model, view, points), marked) if bounds is None else _checked(bounds)
-    y_label = "g(x)" if view.flat else view.labels[1]
+    if bounds is None:
+        bounds = holding(natural_bounds(model, view, points), marked)
+    else:
+        bounds = checked_bounds(bounds)
     note = joined([view.note, thinning_note(len(kept), total), _hiding_note(len(hidden))])
-    chart = Chart(bounds, view.labels[0], y_label, title or _title(model), note, lang)
+    chart = Chart(bounds, *view.axis_labels, title or _title(model), note, lang)
 
     list_classes(chart, model, range(len(model.classes)))
     boundaries = paint(chart, model, view, detail)
@@ -121,7 +122,7 @@ def draw(
     mark_samples(chart, labels, pixels, marking)  # last, so that no name hides one
     number_marks(chart, marked_pixels, pixels)
     list_functions(chart, model, view)
-    return chart, view
+    return chart
 
 
 def paint(
@@ -169,63 +170,6 @@ def _title(model: Model) -> str:
     if model.expansion:
         parts.append(Sentence("{name} kernel", name=model.expansion.kernel.name))
     return joined(parts, ", ") or Sentence("Decision regions")
-
-
-def _checked(bounds: Bounds) -> Bounds:
-    try:
-        left, right, bottom, top = map(float, bounds)
-        if left < right and bottom < top and isfinite(right - left + top - bottom):
-            return left, right, bottom, top
-    except (TypeError, ValueError):
-        pass
-    raise InputError(f"bounds must be (left, right, bottom, top), each pair rising; got {bounds!r}")
-
-
-def _bounds(model: Model, view: View, points: list[Point]) -> Bounds:
-    """Round the samples; without any, round the training data or where the lines cross."""
-    if points:
-        return padded(points)
-    if model.expansion and not model.maps:
-        return padded([view.of(list(map(float, p))) for p in model.expansion.points])
-    if model.maps:
-        landmarks = model.maps[0].traits.landmarks
-        u, v = view.of(landmarks().origin) if landmarks else (0, 0)
-        return padded([(u - 4, v - 4), (u + 4, v + 4)])
-    if model.moments:
-        _, means, spreads = model.moments
-        low = [m - 2 * s for m, s in zip(means, spreads)]
-        high = [m + 2 * s for m, s in zip(means, spreads)]
-        return padded([view.of(low), view.of(high)])
-    points = [(0, 0), *_crossings(model, view)]
-    room = max(dist(p, (0, 0)) for p in points) / 2 or 2
-    corners = [(u + d, v + d) for u, v in points for d in (-room, room)]
-    return padded(corners, same_scale=True)
-
-
-def _holding(bounds: Bounds, points: list[Point]) -> Bounds:
-    """The bounds, widened if any of the points is outside them or near their edge."""
-    left, right, bottom, top = bounds
-    across = (right - left) / 12  # the room that `padded` leaves
-    up = (top - bottom) / 12
-    corners = [(left + across, bottom + up), (right - across, top - up)]
-    return padded(corners + points) if points else bounds
-
-
-def _crossings(model: Model, view: View) -> list[Point]:
-    """Each line's nearest point to the origin, and each point where two lines cross."""
-    lines = [in_plane(g, view).augmented for g in model.hyperplanes[:MAX_FUNCTIONS]]
-    if is_joint(model.splits):
-        lines = [subtract(a, b) for a, b in combinations(lines, 2)]
-    groups = [[line] for line in lines] + [list(pair) for pair in combinations(lines, 2)]
-    points = []
-    for group in groups:
-        normals = [line[:-1] for line in group]
-        system = Symmetric(gram(transpose(normals), [1.0] * len(normals[0])), 1e-3)
-        if not system.dependent:
-            shares = system.solve([-line[-1] for line in group])
-            u, v, *_ = [*combine(shares, normals), 0.0]
-            points.append((u, v))
-    return points
 
 
 def list_classes(chart: Chart, model: Model, classes: Iterable[int]) -> None:

@@ -31,6 +31,11 @@ class View(NamedTuple):
         """Whether there is only one input."""
         return len(self.spans) == 1
 
+    @property
+    def axis_labels(self) -> tuple[str, str]:
+        """With one input, the height of the picture is free to show g(x)."""
+        return self.labels[0], "g(x)" if self.flat else self.labels[1]
+
     def at(self, point: Point) -> Vector:
         """The input at a point of the picture."""
         x = self.origin

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from math import dist
 
 from ..checks import check_choice
-from ..errors import InputError
 from ..linalg import Vector, dot
 from ..linalg.rational import exact
 from ..model.model import Model
@@ -27,9 +26,9 @@ from .paths import (
     is_drawable,
     mark_answer,
     panels,
+    path_in,
     plane_of,
     round_path,
-    thinned,
 )
 
 MAX_LINES = 150
@@ -53,12 +52,9 @@ def weight_chart(panel: Panel, bias: str, lang: str, most: int = MAX_STEPS) -> C
     run, told, title = panel
     visited = [told.problem.initial]
     visited += [step.w if step.running is None else step.running for step in run.steps]
-    steps, thinning = thinned([k for k, w in enumerate(visited) if is_drawable(w)], most)
-    if not steps:
-        raise InputError("the weights are too large to draw")
-    final = told.last if is_drawable(told.last) else visited[steps[-1]]
-    plane = plane_of(len(final), bias)
-    path = {k: plane.of(visited[k]) for k in steps}
+    plane = plane_of(len(told.problem.initial), bias)
+    path, thinning = path_in(plane, visited, most)
+    final = told.last if is_drawable(told.last) else visited[max(path)]
     lines = _lines(told, plane, final)
 
     bounds = _bounds([*path.values(), plane.of(final)], list(lines.values()))
@@ -103,7 +99,7 @@ def _lines(told: Transcript, plane: Plane, final: Vector) -> dict[int, Line]:
     """The line of each sample, once, although an order may repeat it."""
     held = plane.at((0, 0), list(map(exact, final)))
     lines = {}
-    for i in {row: i for i, row in enumerate(told.rows)}.values():
+    for i in told.once_each():
         y = list(map(exact, told.problem.samples[i]))
         lines[i] = (y[plane.across], y[plane.up], dot(held, y))
     return lines

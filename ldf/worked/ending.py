@@ -27,13 +27,16 @@ def write_result(page: Document, notation: Notation, run: Run) -> None:
     if functions and notation.dual:
         page.line(notation.weights(told.last))
     model = replace(notation.model, weights=functions)
-    forms = [(model.hyperplanes, model.feature_names()), model.written()]
-    for hyperplanes, names in forms[: 1 if forms[0] == forms[1] else 2]:
+    forms = [(model.hyperplanes, model.feature_names())]
+    if model.written() not in forms:  # a kernel's sum, multiplied out
+        forms.append(model.written())
+    for hyperplanes, names in forms:
         for g, subscript, label in zip(hyperplanes, notation.subscripts, notation.owners()):
             line = Math(equated(f"g{subscript}(x)", g.expression(names, bias=notation.bias)))
-            page.line(
-                Sentence("{g}   for class {label}", g=line, label=label) if subscript else line
-            )
+            if subscript:
+                page.line(Sentence("{g}   for class {label}", g=line, label=label))
+            else:
+                page.line(line)
     page.line(status_of(notation, run))
     in_one_go = told.working.after is not None and not told.working.rounds
     if not in_one_go or StepTable(notation, run.steps).exists:
@@ -73,7 +76,7 @@ def status_of(notation: Notation, run: Run) -> str:
 def _outcome(notation: Notation) -> str:
     told = notation.told
     leads = told.problem.leads(told.last)
-    samples = notation.once_each()
+    samples = told.once_each()
     wrong = [i for i in samples if not is_right(notation, told.last, i, leads[i])]
     if not wrong:
         return Sentence("every sample is classified correctly")
@@ -116,7 +119,7 @@ def _check_run(page: Document, notation: Notation) -> None:
     functions = [Math(f"g{k}(x)") for k in notation.subscripts]
     wanted = [Sentence("wanted")] if told.split else []
     heads = [Sentence("sample"), Sentence("class"), *functions, *wanted, Sentence("verdict")]
-    notation.write_table(page, heads, notation.once_each(), row)
+    notation.write_table(page, heads, told.once_each(), row)
 
 
 def _values(notation: Notation, i: int, lead: float) -> list[Math]:

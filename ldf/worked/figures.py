@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Callable
 
 from ..errors import InputError
-from ..plot.chart import Chart
+from ..plot.chart import Bounds, Chart
 from ..plot.figure import Figure
 from ..plot.paths import Panel, has_two_weights, panels
 from ..text.language import Sentence, check_language
@@ -36,7 +36,7 @@ def sheet_figures(solution: Solution, bias: str, lang: str) -> list[Figure]:
 def _drawings(solution: Solution, bias: str, lang: str) -> Iterator[Drawing]:
     model = solution.model
     if model.weights and len(model.schema.names()) <= 2:
-        yield partial(_regions, solution, lang)
+        yield partial(regions, solution, Sentence("Decision regions"), lang)
     if len(model.runs) > MAX_RUNS:
         return
     for panel in panels(model, Sentence("Projection on w")):
@@ -64,19 +64,20 @@ def _steps_listed(panel: Panel) -> int:
     return len(panel.run.steps) if panel.told.working.lists_steps else 0
 
 
-def _regions(solution: Solution, lang: str) -> Chart:
+def regions(
+    solution: Solution,
+    title: str,
+    lang: str,
+    columns: Sequence[str | int] | None = None,
+    bounds: Bounds | None = None,
+    detail: int = DETAIL,
+    most: int = MAX_SAMPLES,
+) -> Chart:
+    """The final regions, with the samples marked as the sheet's check has them."""
     from ..plot.regions import draw
 
     model, data, _ = solution
-    title = Sentence("Decision regions")
-    chart, _view = draw(
-        model,
-        data.rows,
-        data.labels,
-        title=title,
-        detail=DETAIL,
-        most=MAX_SAMPLES,
-        lang=lang,
-        marking=final_marking(solution),
+    marking = final_marking(solution)
+    return draw(
+        model, data.rows, data.labels, columns, bounds, title, detail, most, lang, marking=marking
     )
-    return chart

@@ -15,7 +15,7 @@ from ..protocols import is_joint
 from ..text.document import Document
 from ..text.language import Sentence, joined
 from ..text.wording import Math, default_names, equated, linear, number
-from .notation import MAX_ENTRIES, Gap, elided
+from .notation import MAX_ENTRIES, Gap, elided, shortened
 
 T = TypeVar("T")
 MAX_ROWS = 48  # enough for the pairs of ten classes
@@ -25,8 +25,7 @@ LARGEST = 5  # the terms that are kept of a longer sum
 
 def in_a_list(labels: Iterable[Hashable]) -> Sentence:
     """Labels with commas between them, less the middle of a long list."""
-    shown = ["…" if isinstance(each, Gap) else str(each) for each in elided(labels, MAX_ENTRIES)]
-    return joined(shown, ", ")
+    return joined(shortened(labels), ", ")
 
 
 def write_table(
@@ -71,8 +70,7 @@ class Functions:
     def write_features(self, page: Document, phi: Vector) -> None:
         """φ(x), in names and in numbers."""
         names = feature_names(self.model.schema, self.model.maps)
-        shown = ["…" if isinstance(name, Gap) else name for name in elided(names, MAX_ENTRIES)]
-        written = f"({', '.join(shown)})"
+        written = f"({', '.join(shortened(names))})"
         in_names = Math(written) if self.in_symbols else written
         page.line("  ", Math("φ(x) = "), in_names)
         page.line("  ", self.vector("    ", phi))
@@ -162,8 +160,7 @@ class Functions:
 
     def vector(self, name: str, v: Vector) -> Math:
         """An equation for a vector, less the middle of a long one."""
-        shown = elided(v, MAX_ENTRIES)
-        entries = ["…" if isinstance(x, Gap) else number(x, self.digits) for x in shown]
+        entries = shortened(v, lambda x: number(x, self.digits))
         return Math(equated(name, f"({', '.join(entries)})"))
 
 

@@ -57,7 +57,7 @@ def marking_at(notation: Notation, w: object, step: Step | None = None) -> Marki
 
 def decided(solution: Solution, row: int) -> tuple[Vector, Decision, bool]:
     """Every function at a row of X, what they decide together, and whether that is right."""
-    model, data = solution.model, solution.data
+    model, data, _ = solution
     convert: Convert = float if solution.floats_because else exact
     values = model.evaluate(apply_maps(model.stages, [data.rows[row]], convert))
     decision = model.decide(values)

@@ -45,6 +45,13 @@ def elided(items: Iterable[T], most: int | None) -> list[T | Gap]:
     return kept + [item for _, item in tail]
 
 
+def shortened(
+    items: Iterable[T], spell: Callable[[T], str] = str, most: int | None = MAX_ENTRIES
+) -> list[str]:
+    """The items as text, with … for the middle of a long list."""
+    return ["…" if isinstance(item, Gap) else spell(item) for item in elided(items, most)]
+
+
 class Notation:
     """The notation for one run of a solution."""
 
@@ -77,11 +84,6 @@ class Notation:
     def owners(self) -> list[Hashable]:
         """The class of each function of a linear machine."""
         return [self.model.classes[split.positive[0]] for split in self.model.splits]
-
-    def once_each(self) -> list[int]:
-        """The samples in the order of X. The order of a pass may shuffle them, or repeat one."""
-        place_of = {row: i for i, row in enumerate(self.told.rows)}
-        return [place_of[row] for row in sorted(place_of)]
 
     def named(self, row: int) -> Math:
         """What a row of X is called: y1 is the first, or p1 where it is a plain point."""
@@ -132,7 +134,8 @@ class Notation:
         return self.vector(self.placed(v))
 
     def vector(self, v: Iterable[float]) -> Math:
-        return Math("(" + ", ".join(_entries(v, self.max_rows and MAX_ENTRIES)) + ")")
+        most = None if self.max_rows is None else MAX_ENTRIES
+        return Math("(" + ", ".join(shortened(v, number, most)) + ")")
 
     def listed(self, symbols: Sequence[str], most: int = 8) -> Math:
         more = ["…"] if len(symbols) > most else []
@@ -170,10 +173,8 @@ class Notation:
             note = self._matrix_of(note)
         if _is_matrix(note) and not isinstance(note, Weights):
             rows = elided(note, MAX_ENTRIES)
-            gap = ["…"] * len(_entries(note[0], MAX_ENTRIES))
-            page.matrix(
-                name, [gap if isinstance(r, Gap) else _entries(r, MAX_ENTRIES) for r in rows]
-            )
+            gap = ["…"] * len(shortened(note[0]))
+            page.matrix(name, [gap if isinstance(r, Gap) else shortened(r, number) for r in rows])
         elif isinstance(note, str) and not isinstance(note, Math):
             page.line(f"{name}: ", note)
         else:
@@ -234,7 +235,3 @@ def _is_matrix(note: object) -> TypeGuard[Matrix]:
 
 def _is_number(note: object) -> TypeGuard[float]:
     return isinstance(note, (float, Rational))
-
-
-def _entries(v: Iterable[float], most: int | None) -> list[str]:
-    return ["…" if isinstance(x, Gap) else number(x) for x in elided(v, most)]

@@ -24,10 +24,12 @@ from ..runs import Run
 from ..text.language import Sentence, joined, translated
 from ..text.wording import printable
 from .ending import status_of
+from .heights import ByHeight
 from .judging import final_marking
 from .narration import headline, updates
 from .notation import Gap, Notation, elided, rows_not_shown
-from .scenes import Moment, Scene, all_together, scene_of
+from .plane import InThePlane, all_together, fits_a_plane
+from .scenes import Moment, Scene
 from .sheet import AnswerSheet, Places, rounds_not_shown
 from .solution import Solution
 
@@ -76,7 +78,10 @@ def page(solution: Solution, sheet: AnswerSheet, bias: str, max_rows: int | None
     notations = [Notation(solution, told, bias, max_rows) for _, told in solution.parts()]
     chapters = []
     for name, notation, run, places in zip(names, notations, solution.model.runs, sheet.places):
-        scene = scene_of(notation, name, lang, len(run.steps))
+        if fits_a_plane(solution.model):
+            scene: Scene = InThePlane(notation, name, lang, len(run.steps))
+        else:
+            scene = ByHeight(notation, name, lang)
         chapters.append(Chapter(name, scene.title, run.status, list(_frames(scene, run, places))))
     if len(chapters) > 1:
         chapters.append(_closing(solution, names, notations, lang))
@@ -106,12 +111,10 @@ def _frames(scene: Scene, run: Run, places: Places) -> Iterator[Frame]:
     last_step = run.steps[-1] if run.steps else None
     answer = scene.picture(Moment(None if run.w is None else told.last, last_step))
     if places.after:
-        listed_steps = places.table is not None or places.rounds
-        said = (
-            Sentence("After the last step:")
-            if listed_steps
-            else Sentence("The solver works from all the samples at once.")
-        )
+        if places.table is not None or places.rounds:
+            said = Sentence("After the last step:")
+        else:
+            said = Sentence("The solver works from all the samples at once.")
         yield Frame(_projection(scene, run) or answer, said, quoted=places.after)
     end = Sentence("End: {status}.", status=_STATUSES[run.status])
     yield Frame(answer, end, quoted=places.result, ending=run.status)
@@ -144,7 +147,8 @@ def _rounds(scene: Scene, run: Run, places: dict[int, range]) -> Iterator[Frame]
 
 def _projection(scene: Scene, run: Run) -> Chart | None:
     """The samples on the axis w, if that is how the solver sees them."""
-    told, model = scene.told, scene.notation.model
+    told = scene.told
+    model = scene.notation.model
     if told.working.projects and told.split and not model.expansion:
         with suppress(InputError):  # w is 0
             return axis_chart(model, Panel(run, told, scene.title), scene.lang)
@@ -222,7 +226,8 @@ class _Script:
         key = (chart.bounds, chart.title, chart.note, chart.x_label, chart.y_label)
         if key not in self.axes:
             empty = copy(chart)
-            empty.layers, empty.legend = [], []
+            empty.layers = []
+            empty.legend = []
             self.axes[key] = self._part(empty.figure().to_svg())
         return self.axes[key]
 

@@ -121,10 +121,10 @@ def _samples(page: Document, notation: Notation) -> None:
     heads.append(Math(plain if notation.plain else "y"))
     if notation.dual:
         heads.append(Math("s"))
-    notation.write_table(page, heads, notation.once_each(), row)
+    notation.write_table(page, heads, notation.told.once_each(), row)
     if notation.dual:
         page.line(Sentence("The Gram matrix:"))
-        notation.write_equation(page, "K", _gram(notation, notation.once_each()))
+        notation.write_equation(page, "K", _gram(notation, notation.told.once_each()))
 
 
 def _gram(notation: Notation, samples: list[int]) -> list[Vector]:

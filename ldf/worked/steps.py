@@ -85,7 +85,8 @@ class StepTable:
         return [self._told("η", lambda step: step.rate)]
 
     def _one_sample(self) -> list[Columns]:
-        notation, problem = self.notation, self.problem
+        notation = self.notation
+        problem = self.problem
         several = len(notation.subscripts) > 1
         scores = [Math(f"{w}·y") for w in notation.weight_names()] if several else [notation.lead]
         negated = not several and not notation.dual  # then y shows the class, by its sign

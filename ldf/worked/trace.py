@@ -19,7 +19,6 @@ from ..runs import Run
 from ..text.document import Document
 from ..text.language import check_language
 from ..text.wording import counted, number
-from .judging import final_marking
 from .sheet import AnswerSheet, answer_sheet
 from .solution import Solution
 
@@ -51,7 +50,9 @@ class Trace:
         if not (model.two_class and self.hyperplanes):
             return None
         ((run, told),) = self.solution.parts()
-        alphas = told.last[:-1] if model.expansion else run.steps and run.steps[-1].multipliers
+        alphas = run.steps[-1].multipliers if run.steps else None
+        if model.expansion:
+            alphas = told.last[:-1]
         if not alphas:
             return None
         by_row = [0 * alphas[0]] * len(self.solution.data.rows)
@@ -137,21 +138,11 @@ class Trace:
         lang: str = "en",
     ) -> Figure:
         """The samples and the final boundaries. The options are those of `Classifier.plot`."""
-        from ..plot.regions import draw
+        from ..plot.regions import DETAIL, MAX_POINTS
+        from .figures import regions
 
-        self._answer()
-        model, data, _ = self.solution
-        chart, _view = draw(
-            model,
-            data.rows,
-            data.labels,
-            columns,
-            bounds,
-            title,
-            lang=lang,
-            marking=final_marking(self.solution),
-        )
-        return chart.figure()
+        self._check_answered()
+        return regions(self.solution, title, lang, columns, bounds, DETAIL, MAX_POINTS).figure()
 
     def plot_learning(self, title: str = "", lang: str = "en") -> Figure:
         """The learning curve: training errors as the run goes on."""
@@ -212,9 +203,12 @@ class Trace:
             sheet.page.extend(decision_sheet(self._answer(), explanations, lang))
         return sheet
 
-    def _answer(self) -> Model:
+    def _check_answered(self) -> None:
         if not self.hyperplanes:
             raise InputError(f"the run ended as {self.status}, so there is no boundary")
+
+    def _answer(self) -> Model:
+        self._check_answered()
         model = self.solution.model
         if not self.exact:
             return model

@@ -12,7 +12,7 @@ from ..text.document import Document
 from ..text.language import Sentence, joined
 from ..text.wording import Math, equated, number
 from .functions import Functions, in_a_list, write_table
-from .notation import MAX_ENTRIES, Gap, elided
+from .notation import shortened
 
 
 def write_rule(page: Document, model: Model) -> None:
@@ -82,19 +82,19 @@ def _best_of_least(contests: Sequence[Contest], written: Sequence[str]) -> str:
 
 
 def _call(name: str, arguments: Iterable[str]) -> str:
-    shown = ["…" if isinstance(each, Gap) else each for each in elided(arguments, MAX_ENTRIES)]
+    shown = shortened(arguments)
     return shown[0] if len(shown) == 1 else f"{name}({', '.join(shown)})"
 
 
 def write_verdict(page: Document, model: Model, decision: Decision, predicted: Hashable) -> None:
     """The class; or the kind of ambiguity, and what `predict` does about it."""
-    candidates = (
-        decision.candidates[::-1] if model.two_class else decision.candidates
-    )  # as the rule
-    classes = in_a_list(candidates)
     if decision.reason == "decided":
         page.line(Sentence("Verdict: x is in class {label}.", label=str(decision.label)))
         return
+    candidates = decision.candidates
+    if model.two_class:  # the rule names the positive class first
+        candidates = candidates[::-1]
+    classes = in_a_list(candidates)
     if decision.reason == "contested":
         verdict = Sentence(
             "Verdict: contested. Classes {classes} each claim x, so it is in an ambiguous region.",

@@ -1,5 +1,6 @@
 """The figures in Chromium, and worked solutions through LaTeX."""
 
+import re
 import runpy
 
 import pytest
@@ -55,3 +56,12 @@ def test_every_kind_of_solution_compiles_in_chinese_with_no_character_lost(tmp_p
     run("xelatex", "-halt-on-error", "t.tex", cwd=tmp_path, errors="replace")
     log = (tmp_path / "t.log").read_text(errors="replace")
     assert "Output written" in log and "Missing character" not in log
+
+
+def test_a_tables_rules_are_all_as_wide_as_the_table(tmp_path):
+    page = Document("en")
+    page.table(["sample", "class"], [["y1", "a"], ["y2", "b"]])
+    (tmp_path / "t.tex").write_text("\\pdfcompresslevel=0\n" + page.to_latex(), encoding="utf-8")
+    run("pdflatex", "-halt-on-error", "t.tex", cwd=tmp_path, errors="replace")
+    widths = re.findall(rb"0 0 m ([\d.]+) 0 l S", (tmp_path / "t.pdf").read_bytes())
+    assert len(widths) >= 3 and len(set(widths)) == 1

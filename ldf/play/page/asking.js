@@ -3,8 +3,6 @@
 import { start, state } from "./state.js";
 import { say } from "./words.js";
 
-const MAX_BYTES = 500000;
-
 async function server(request) {
   const headers = { "Content-Type": "application/json" };
   return (await fetch("answer", { method: "POST", headers, body: request })).text();
@@ -26,7 +24,7 @@ const send = start.pyodide ? browser() : server;
 /** Python's reply. If there is none, it is a problem that is marked as `lost`. */
 export async function ask(question, details) {
   const request = JSON.stringify({ ask: question, lang: state.lang, ...details });
-  if (new Blob([request]).size > MAX_BYTES) return { problem: say("tooLarge") };
+  if (new Blob([request]).size > start.maxBytes) return { problem: say("tooLarge") };
   try {
     return JSON.parse(await send(request));
   } catch {
@@ -39,7 +37,8 @@ export async function ask(question, details) {
  * Requests that pile up are skipped for the newest. `show` is told whether a reply is to that one.
  */
 export function channel(question, show) {
-  let newest = null;
+  let newest = null; // the details of the latest request
+  // Requests are numbered. These are the latest that was asked, sent and shown.
   let asked = 0;
   let sent = 0;
   let shown = 0;
@@ -48,7 +47,8 @@ export function channel(question, show) {
   async function next() {
     const most = newest?.moving ? 1 : 2; // a slow method must not hold up the one that replaces it
     if (!newest || sent === asked || underWay >= most) return;
-    const number = (sent = asked);
+    const number = asked;
+    sent = number;
     underWay += 1;
     const reply = await ask(question, newest);
     underWay -= 1;

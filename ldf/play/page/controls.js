@@ -1,11 +1,10 @@
 // The controls for one method. They are built from the registry, so plugins appear by themselves.
 
-import { edit, state } from "./state.js";
+import { edit, start, state } from "./state.js";
 import { $, make, say, whenChanged } from "./words.js";
 
-const USUAL = { solver: "squared-hinge", strategy: "one-vs-one", features: "", kernel: "" };
-const KINDS = Object.keys(USUAL);
-const partOf = (method, kind) => method[kind] ?? [USUAL[kind], {}];
+const KINDS = Object.keys(start.usual);
+const partOf = (method, kind) => method[kind] ?? [start.usual[kind], {}];
 
 /** A method in a line, as in "svm (C=10) · gaussian". */
 export function describe(method) {
@@ -25,12 +24,13 @@ export function controls(panel, place) {
 
   function chooser(kind, parts) {
     const select = make("select", { name: kind });
-    if (!USUAL[kind]) select.add(new Option(say("none"), ""));
+    if (!start.usual[kind]) select.add(new Option(say("none"), ""));
     for (const name in parts[kind]) select.add(new Option(name));
     select.onchange = () => {
       change({ [kind]: select.value ? [select.value, {}] : null });
-      const usual = Object.values(parts[kind][select.value]?.options ?? {});
-      if (usual.some((text) => text === "" || text === "[]")) $(".options", panel).open = true;
+      const defaults = Object.values(parts[kind][select.value]?.options ?? {});
+      const needsAnOption = defaults.includes("") || defaults.includes("[]");
+      if (needsAnOption) $(".options", panel).open = true;
     };
     return label(say(kind), select);
   }

@@ -1,10 +1,10 @@
-// The bars above the pictures, and bringing the whole page up to date with the state.
+// Starting the page, and bringing all of it up to date with the state.
 
 import { about, ask, channel } from "./asking.js";
+import { showBars } from "./bars.js";
 import { makePanel } from "./panel.js";
-import { removeChosen, withChosen } from "./plot.js";
-import { edit, future, onChange, opening, past, preset, readAddress, redo, set, start, state, undo } from "./state.js";
-import { $, icon, make, notify, say, translate, whenChanged } from "./words.js";
+import { onChange, opening, readAddress, redo, set, start, state, undo } from "./state.js";
+import { $, make, notify, say } from "./words.js";
 
 const panels = [];
 let parts = {}; // the registry
@@ -12,8 +12,6 @@ let axes = null;
 let hovered = null;
 
 function update(moving = false) {
-  showWords(state.lang);
-  showClasses(state.classes, state.lang);
   showBars();
   while (panels.length > state.methods.length) panels.pop().element.remove();
   while (panels.length < state.methods.length) {
@@ -52,86 +50,13 @@ window.onmessage = ({ source, data }) => {
   if (source === $("iframe").contentWindow && Number.isInteger(data?.frame)) set({ frame: data.frame });
 };
 
-const showWords = whenChanged((lang) => {
-  document.documentElement.lang = lang;
-  document.title = `ldf ${say("title")}`;
-  translate(document);
-  $("#lang").textContent = lang === "en" ? "中文" : "English";
-  const examples = Object.keys(start.presets).map((name) => new Option(say(`title of ${name}`), name));
-  $("#preset").replaceChildren(make("option", { value: "", disabled: true }, say("examples")), ...examples);
-});
-
-const showClasses = whenChanged((classes) => {
-  const choose = (k) => () => set({ brush: k, chosen: null });
-  const buttons = classes.map((name, k) => make("button", { onclick: choose(k) }, icon(start.markers[k]), name));
-  $("#classes").replaceChildren(...buttons);
-  $("#label").replaceChildren(...classes.map((name, k) => new Option(name, k)));
-});
-
-function showBars() {
-  $("#preset").value = state.preset;
-  $("#point").textContent = say(`point of ${state.preset}`);
-  $("#compare").ariaPressed = state.methods.length > 1;
-  [...$("#classes").children].forEach((button, k) => (button.ariaPressed = k === state.brush));
-  $("#ask").ariaPressed = state.brush === null;
-  $("#new-class").disabled = state.classes.length === start.markers.length;
-  $("#undo").disabled = !past.length;
-  $("#redo").disabled = !future.length;
-  $("#chosen").hidden = state.chosen === null;
-  showChosen(state.points[state.chosen], state.columns);
-}
-
-const entries = [$("#x"), $("#y"), $("#label")];
-const showChosen = whenChanged((point, columns) => {
-  point?.forEach((value, j) => (entries[j].value = value));
-  columns.forEach((name, j) => (entries[j].ariaLabel = entries[j].title = name));
-});
-entries.forEach((entry, j) => {
-  entry.onchange = () => {
-    if (state.chosen === null) return;
-    if (entry.value === "") entry.value = state.points[state.chosen][j];
-    else edit(withChosen({ [j]: Number(entry.value) }));
-  };
-});
-
-function addClass() {
-  const { classes } = state;
-  const numbered = classes.every(Number.isInteger);
-  const names = [..."ABCDEFGHIJK"].map((letter, i) => (numbered ? i + 1 : letter));
-  edit({ classes: [...classes, names.find((name) => !classes.includes(name))], brush: classes.length });
-}
-
-function zoom(factor) {
-  if (!state.view) return;
-  const scaled = (edge, other) => Number((edge + ((edge - other) * (factor - 1)) / 2).toPrecision(12));
-  const [left, right, bottom, top] = state.view;
-  set({ view: [scaled(left, right), scaled(right, left), scaled(bottom, top), scaled(top, bottom)] });
-}
-
-function compare() {
-  const [first, second] = state.methods;
-  if (second) edit({ methods: [first], steps: state.steps === 0 ? 0 : null });
-  else edit({ methods: [first, { solver: [first.solver?.[0] === "fisher" ? "logistic" : "fisher", {}] }] });
-}
-
 function followAddress() {
   const found = readAddress();
   set(found ?? opening());
   notify(found ? "" : say("badLink"));
-  return found;
+  return found !== null;
 }
 
-$("#preset").onchange = ({ target }) => edit({ ...preset(target.value), lang: state.lang });
-$("#lang").onclick = () => set({ lang: state.lang === "en" ? "zh" : "en" });
-$("#compare").onclick = compare;
-$("#new-class").onclick = addClass;
-$("#ask").onclick = () => set(state.brush === null ? { brush: 0, probe: null } : { brush: null, chosen: null });
-$("#undo").onclick = undo;
-$("#redo").onclick = redo;
-$("#zoom-in").onclick = () => zoom(2 / 3);
-$("#zoom-out").onclick = () => zoom(3 / 2);
-$("#show-all").onclick = () => set({ view: null });
-$("#delete").onclick = removeChosen;
 document.onpointerdown = () => notify("");
 document.onkeydown = (event) => {
   notify("");
@@ -145,10 +70,13 @@ document.onkeydown = (event) => {
 window.onhashchange = followAddress;
 
 onChange(update);
-$("header").hidden = $("nav").hidden = false;
-const loading = followAddress() && start.pyodide;
+$("header").hidden = false;
+$("nav").hidden = false;
+const linkIsSound = followAddress();
+const loading = linkIsSound && start.pyodide;
 if (loading) notify(say("loading"));
 const registry = await ask("parts");
-if (loading || registry.problem) notify(registry.problem ?? "");
-if (!registry.problem) parts = registry;
+if (loading) notify("");
+if (registry.problem) notify(registry.problem);
+else parts = registry;
 update();

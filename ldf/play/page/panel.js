@@ -3,9 +3,10 @@
 import { about, channel } from "./asking.js";
 import { controls, describe } from "./controls.js";
 import { openSaving } from "./dialogs.js";
-import { drawAxes, drawPoints, listen } from "./plot.js";
+import { listen } from "./editing.js";
+import { drawAxes, drawPoints } from "./plot.js";
 import { set, start, state } from "./state.js";
-import { $, icon, make, translate, whenChanged } from "./words.js";
+import { $, icon, make, translate, whenChanged, write } from "./words.js";
 
 /** `hover` is told where the mouse is, so that every picture can answer for that place. */
 export function makePanel(place, hover) {
@@ -21,25 +22,29 @@ export function makePanel(place, hover) {
 
   // Markup comes only from Python, which has escaped the users' text in it.
   function showProof({ verdict = "", proof = "" }) {
-    $(".proof summary", element).textContent = verdict;
+    write($(".proof summary", element), verdict);
     $(".proof div", element).innerHTML = proof;
     $(".proof", element).hidden = !verdict;
   }
 
   function showWhy({ verdict = "", working = "" }) {
-    $(".verdict", element).textContent = verdict;
+    write($(".verdict", element), verdict);
     $(".why div", element).innerHTML = working;
   }
 
   function showPicture({ layers = "", legend = [], classes, ending = "", problem = "" }, isNewest) {
     $(".layers", svg).innerHTML = layers;
     $(".legend", element).replaceChildren(...legend.map(legendEntry));
-    $(".ending", element).textContent = ending;
-    $(".problem", element).textContent = problem;
+    write($(".ending", element), ending);
+    write($(".problem", element), problem);
     element.ariaBusy = !isNewest;
     askProof(toProve);
     explain(asked);
-    // The model counts only the classes that have points, but each must keep its look.
+    restoreLooks(classes);
+  }
+
+  // The model counts only the classes that have points, but each must keep its look.
+  function restoreLooks(classes) {
     for (const region of svg.querySelectorAll("[data-region]:not([fill=none])")) {
       region.setAttribute("fill", start.colours[classes[region.dataset.region]]);
     }
@@ -78,7 +83,7 @@ export function makePanel(place, hover) {
     showWords(state.lang);
     showControls(parts, method, state.lang);
     showFolds(state.open);
-    $("figcaption", element).textContent = describe(method);
+    write($("figcaption", element), describe(method));
     $(".step", element).ariaPressed = state.steps === place;
     if (!state.view) return;
     showAxes(axes, state.columns);

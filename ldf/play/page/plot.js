@@ -1,51 +1,32 @@
-// The plane: its axes and points, and what the pointer and the keys do there.
+// The plane: where a place is drawn, and the axes and points on it.
 
-import { edit, set, start, state } from "./state.js";
+import { start, state } from "./state.js";
 import { $ } from "./words.js";
 
-const [WIDTH, HEIGHT] = start.size;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+export const [WIDTH, HEIGHT] = start.size;
 
-function pixel([x, y], [left, right, bottom, top] = state.view) {
+export function pixel([x, y], [left, right, bottom, top] = state.view) {
   return [((x - left) / (right - left)) * WIDTH, ((top - y) / (top - bottom)) * HEIGHT];
 }
 
 /** The size of a step along each axis: a power of ten, so that a sheet's numbers stay short. */
-function grid() {
+export function grid() {
   const [left, right, bottom, top] = state.view;
   return [right - left, top - bottom].map((span) => 10 ** Math.floor(Math.log10(span / 40)));
 }
 
-function snapped(place) {
+export function snapped(place) {
   return grid().map((step, j) => Number((Math.round(place[j] / step) * step).toPrecision(15)));
 }
 
-function placeAt([across, down]) {
+export function placeAt([across, down]) {
   const [left, right, bottom, top] = state.view;
   const share = (part, whole) => Math.max(0, Math.min(1, part / whole));
   return snapped([left + share(across, WIDTH) * (right - left), top - share(down, HEIGHT) * (top - bottom)]);
 }
 
-function isInView(place) {
-  const [across, down] = pixel(place);
+export function isInside([across, down]) {
   return across >= 0 && across <= WIDTH && down >= 0 && down <= HEIGHT;
-}
-
-/** The changes that put the chosen point somewhere, or in some class. */
-export function withChosen(values) {
-  const point = Object.assign([...state.points[state.chosen]], values);
-  const view = state.view && isInView(point) ? state.view : null;
-  return { points: state.points.with(state.chosen, point), view };
-}
-
-export function removeChosen() {
-  if (state.chosen !== null) edit({ points: state.points.toSpliced(state.chosen, 1), chosen: null });
-}
-
-function add(place) {
-  const k = state.brush;
-  if (k === null) set({ probe: place, chosen: null });
-  else edit({ points: [...state.points, [...place, k]], chosen: null });
 }
 
 export function drawAxes(svg, { view, across, up }) {
@@ -89,83 +70,4 @@ function put(mark, place) {
   mark.toggleAttribute("hidden", !place);
   const transform = place && `translate(${pixel(place)})`;
   if (place && transform !== mark.getAttribute("transform")) mark.setAttribute("transform", transform);
-}
-
-/** `hover` is called with the place under the mouse, or with null. */
-export function listen(svg, hover) {
-  let drag = null;
-  const pixelOf = ({ clientX, clientY }) => {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
-    return [x, y];
-  };
-  const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-
-  svg.onpointerdown = (event) => {
-    if (event.button || !event.isPrimary || !state.view) return;
-    const from = pixelOf(event);
-    const gaps = state.points.map((point) => apart(pixel(point), from));
-    const least = Math.min(...gaps);
-    const reach = (event.pointerType === "touch" ? 20 : 14) / svg.getScreenCTM().a;
-    const held = state.brush !== null && least <= Math.max(reach, 6);
-    drag = { from, held, moved: false };
-    svg.setPointerCapture(event.pointerId);
-    if (held) set({ chosen: gaps.lastIndexOf(least) });
-  };
-
-  svg.onpointermove = (event) => {
-    if (!event.isPrimary || !state.view) return;
-    const here = pixelOf(event);
-    if (!drag) return hover(placeAt(here));
-    if (!drag.moved && apart(here, drag.from) < 3) return;
-    hover(null);
-    if (drag.held && state.chosen !== null) (drag.moved ? set : edit)(withChosen(placeAt(here)), true);
-    else if (state.brush === null) set({ probe: placeAt(here) });
-    drag.moved = true;
-  };
-
-  svg.onpointerup = svg.onpointercancel = (event) => {
-    if (!drag || !event.isPrimary) return;
-    const { from, held, moved } = drag;
-    const inside = from[0] >= 0 && from[0] <= WIDTH && from[1] >= 0 && from[1] <= HEIGHT;
-    drag = null;
-    if (held || moved) set({}); // the finer picture, now that the point rests
-    else if (inside && event.type === "pointerup") add(placeAt(from));
-    else set({ chosen: null });
-  };
-
-  svg.onpointerleave = () => hover(null);
-
-  svg.onkeydown = (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || !state.view) return;
-    if (!onKey(event)) return;
-    event.preventDefault();
-    hover(null);
-  };
-}
-
-/** Returns whether the key has a meaning here. */
-function onKey({ key, shiftKey }) {
-  const { chosen, points, classes } = state;
-  const cross = state.probe ?? placeAt([WIDTH / 2, HEIGHT / 2]);
-  if (key in ARROWS) {
-    const from = chosen === null ? cross : points[chosen];
-    const to = snapped(grid().map((step, j) => from[j] + ARROWS[key][j] * step * (shiftKey ? 10 : 1)));
-    if (chosen === null) set({ probe: placeAt(pixel(to)) });
-    else edit(withChosen(to));
-  } else if (key === "Enter") {
-    add(cross);
-  } else if (/^[np]$/i.test(key) && points.length) {
-    const next = /n/i.test(key) ? (chosen ?? -1) + 1 : (chosen ?? 0) - 1;
-    set({ chosen: (next + points.length) % points.length });
-  } else if (/^[1-9]$/.test(key) && key <= classes.length) {
-    if (chosen === null) set({ brush: key - 1 });
-    else edit(withChosen({ 2: key - 1 }));
-  } else if (key === "Delete" || key === "Backspace") {
-    removeChosen();
-  } else if (key === "Escape") {
-    set(chosen === null ? { probe: null } : { chosen: null });
-  } else {
-    return false;
-  }
-  return true;
 }

@@ -60,7 +60,7 @@ export function opening() {
   return start.opening ? { ...BLANK, ...start.opening } : preset("two-classes");
 }
 
-export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const isWord = (key) => typeof BLANK[key] === "string";
 
 /** The address holds the preset, and whatever differs from it. */

@@ -25,6 +25,11 @@ export function translate(within) {
   }
 }
 
+/** The same words again would make the browser lay the page out again, at each move of a drag. */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** A sentence at the foot of the page. */
 export function notify(text) {
   $("#notice").textContent = text;
