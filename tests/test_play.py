@@ -91,6 +91,15 @@ def test_a_column_that_would_not_be_read_as_a_coordinate_is_named(name, values):
     assert ask("write", **table)["text"].startswith(name)
 
 
+def test_a_large_gamma_breaks_the_inner_ring_into_islands():
+    def pieces(gamma):
+        method = {**solver("svm", C="10"), "kernel": ["gaussian", {"gamma": gamma}]}
+        layers = ElementTree.fromstring(f"<g>{ask('draw', 'rings', method=method)['layers']}</g>")
+        return layers.find("*[@data-region='0']").get("d").count("M")
+
+    assert (pieces("0.2"), pieces("10")) == (1, 6)
+
+
 def test_the_verdicts_on_separability():
     assert ask("separable")["verdict"] == "Linearly separable."
     xor = ask("separable", "xor", 1, points=[[0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 0]])

@@ -119,7 +119,7 @@ PRESETS = {
     "rings": _preset(
         Sentence("Rings"),
         Sentence("A kernel bends the boundary round the inner class. Try taking it away."),
-        _ring(0, 9, 1) + _ring(1, 18, 3),
+        _ring(0, 6, 1.3) + _ring(1, 16, 3.2),
         {**_method("svm", {"C": "10"}), "kernel": ["gaussian", {"gamma": "0.2"}]},
         open=["options0", "why0"],
     ),
