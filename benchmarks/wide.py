@@ -30,8 +30,8 @@ def timed(job):
         return "inseparable"
     except ldf.InputError:
         return "refused"
-    except subprocess.CalledProcessError:
-        return "failed"
+    except subprocess.CalledProcessError as error:
+        return "refused" if error.returncode == 2 else "failed"
     return duration(seconds) + "*" * any(r.status == "limit" for r in getattr(result, "runs_", ()))
 
 
@@ -43,8 +43,7 @@ def fits(X, y):
     maps = ("polynomial", "trigonometric", "terms:x,y,x*y,sin(x)", "rbf", "auto")
     for key, name in choices + [("features", name) for name in maps]:
         yield f"`{name.partition(':')[0]}`", partial(ldf.Classifier(**{key: name}).fit, X, y)
-    for kernel in ("gaussian", "laplacian"):
-        yield f"a `{kernel}` kernel", partial(ldf.Classifier(kernel=kernel).fit, X, y)
+    yield "a `gaussian` kernel", partial(ldf.Classifier(kernel="gaussian").fit, X, y)
     yield "`calibrate`", partial(ldf.Classifier(calibrate=True).fit, X, y)
 
 
@@ -68,8 +67,8 @@ def commands(X, y, folder):
         csv.writer(file).writerows([*(f"{v:.6g}" for v in x), k] for x, k in zip(X, y))
     run = partial(partial, python, "-m", "ldf")
     yield "`read_table`", partial(ldf.read_table, table)
-    for option in ("--solver=bayes", "--kernel=gaussian", "--calibrate"):
-        yield f"`ldf fit {option}`, no folds", run("fit", table, option, "--folds=0")
+    for options in ("--solver bayes --calibrate", "--kernel laplacian"):
+        yield f"`ldf fit {options}`, no folds", run("fit", table, *options.split(), "--folds=0")
     yield "`ldf fit`, with 5 folds", run("fit", table, "-o", model)
     yield "`ldf predict`", run("predict", model, table)
     yield "`ldf evaluate`", run("evaluate", model, table)

@@ -32,7 +32,8 @@ from .span import Span, is_wide
 from .symmetric import Symmetric
 
 MAX_FACTORED = 200  # with more unknowns than this, H is applied but never written out
-MAX_BLOCK = 100  # up to this width, each function's own block of H still is
+MAX_BLOCK = 501  # up to this width, each function's own block of H still is
+MAX_IN_BLOCKS = 10_000_000  # numbers in them all
 MAX_SPANNED = 500  # with more rows than this, finding their span costs more than it saves
 
 Operator = Callable[[Vector], Vector]
@@ -176,7 +177,8 @@ class _Hessian:
 
     def _rough_inverse(self, L: Loss) -> Operator:
         """The blocks are made again once they have been used for about as long as that takes."""
-        if len(self.functions) == 1 or self.width > MAX_BLOCK:
+        too_large = self.width > MAX_BLOCK or self.width * len(self.penalty) > MAX_IN_BLOCKS
+        if len(self.functions) == 1 or too_large:
             return list
         if not self.own_blocks or self.uses > self.width / 3:
             blocks = (self._penalised(self._block(L, k, k)) for k in self.functions)

@@ -24,6 +24,7 @@ class Symmetric:
         self.dependent: list[int] = []
         self.L: Matrix = []  # for the other rows: the part below the diagonal, which is all ones
         self.inverse_D: Vector = []
+        self._columns: list[Numbers] = []  # of L, from the last and bottom up; made when wanted
         for row in A:
             self.append(row)
 
@@ -44,6 +45,7 @@ class Symmetric:
         below = times(u, self.inverse_D)
         pivot = row[j] - dot(below, u)
         if pivot > rounding(pivot, self.tolerance) * row[j]:
+            self._columns = []
             self.L.append(below)
             self.inverse_D.append(1 / pivot)
         else:
@@ -53,6 +55,7 @@ class Symmetric:
         """Shrink A to its first rows and columns."""
         self.dependent = [j for j in self.dependent if j < size]
         kept = size - len(self.dependent)
+        self._columns = []
         del self.L[kept:]
         del self.inverse_D[kept:]
 
@@ -62,6 +65,7 @@ class Symmetric:
         With z for column j of L, what comes after it gains Dⱼ z zᵀ, and is mended a row at a time.
         """
         gain = 1 / self.inverse_D.pop(j)
+        self._columns = []
         del self.L[j]
         p: Vector = []  # L⁻¹z
         shares: Vector = []
@@ -100,10 +104,12 @@ class Symmetric:
 
     def _backward(self, u: Vector, zero: float) -> Vector:
         """The x with Lᵀx = u, and zero in the dependent rows."""
+        if not self._columns:
+            padded = [*zip_longest(*reversed(self.L)), ()]
+            self._columns = [column[:k] for k, column in enumerate(reversed(padded))]
         x: Vector = []  # from the last entry to the first
-        columns = [*zip_longest(*reversed(self.L)), ()]  # each from the bottom up
-        for entry, column in zip(reversed(u), reversed(columns)):
-            x.append(entry - dot(column[: len(x)], x))
+        for entry, column in zip(reversed(u), self._columns):
+            x.append(entry - dot(column, x))
         x.reverse()
         for j in self.dependent:
             x.insert(j, zero)
