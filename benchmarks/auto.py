@@ -7,12 +7,12 @@ and predicts every row, so that its accuracy is on the training rows. Names choo
 import csv
 import sys
 import tempfile
-from functools import partial
 from pathlib import Path
 from statistics import geometric_mean, mean
+from time import process_time
 
 from data import load, synthetic
-from timing import duration, header, once, python, row
+from timing import duration, header, python, row
 
 import ldf
 from ldf.training.folds import stratified
@@ -83,9 +83,11 @@ def long_jobs():
         "Noisy: 3,000 × 20, 3 classes": synthetic(3000, 20, 3, noise=3, seed=3),
         "page-blocks0: 5,472 × 10": load("page-blocks0"),
     }
-    header("Data", "`fit` with `auto`", "Converged", "Its choice")
+    header("Data", "`fit` with `auto`, in CPU time", "Converged", "Its choice")
     for name, data in sets.items():
-        clf, seconds = once(partial(ldf.Classifier(features="auto").fit, *data))
+        start = process_time()
+        clf = ldf.Classifier(features="auto").fit(*data)
+        seconds = process_time() - start
         converged = all(run.status == "converged" for run in clf.runs_)
         row(name, duration(seconds), converged, clf.model_.notes[0])
 

@@ -54,7 +54,7 @@ def _default_tolerance(n: int) -> float:
 
 def _improve(box: Box, tolerance: float, rough: bool) -> Iterator[None]:
     """Take the box to its maximum, yielding after each pass's worth of work."""
-    if isinstance(box.beta[0], float) and len(box.beta) > FEW:
+    if isinstance(box.beta[0], float) and (rough or len(box.beta) > FEW):
         for passes, _ in enumerate(sweep(box, tolerance), start=1):
             yield
             if len(box.free()) <= min(PIVOTED_A_PASS * passes, MAX_EVER_PIVOTED):
