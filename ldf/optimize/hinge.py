@@ -7,6 +7,7 @@ from typing import Callable, NamedTuple
 
 from ..linalg import Vector, add_scaled, dot, norm, rounding, scale, subtract
 from ..protocols import Problem
+from ..work import report
 from .ridge import Ridge
 from .starts import Solve, a_fifth, answer, is_started, is_tall
 
@@ -76,6 +77,7 @@ class InsideFits:
             return {i: (lead - 1) / lengths[i] for i, lead in zip(among, leads) if i not in alphas}
 
         for turn in range(MAX_ROUNDS):
+            report("round", turn + 1)
             alphas, bias = self._pushing(rows)
             w = self.ridge.weights(alphas, bias)
             if len(alphas) > len(w):  # now there are fewer weights than multipliers to solve for
