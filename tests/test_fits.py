@@ -142,6 +142,14 @@ def test_the_projection_of_wide_rows(monkeypatch):
     assert gaps[0] == pytest.approx(gaps[1], rel=1e-3)
 
 
+def test_the_projection_of_many_classes_has_uncorrelated_axes_and_no_more_than_the_columns():
+    X, y = noise(600, 6, classes=150)
+    projection = ldf.fisher_projection(X, y)
+    assert (len(projection.shares), sum(projection.shares)) == (6, pytest.approx(1))
+    S = gram(projection.transform(X), [1] * 600)
+    assert [S[j][k] for j in range(6) for k in range(j)] == pytest.approx([0] * 15, abs=1e-4)
+
+
 @pytest.mark.parametrize("solver", ["fisher", "bayes", "least-squares", "ho-kashyap"])
 def test_rows_that_are_all_alike_span_nothing(solver):
     clf = Classifier(solver).fit([[1.0] * 20] * 4, [0, 0, 1, 1])

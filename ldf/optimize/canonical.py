@@ -24,6 +24,7 @@ from ..linalg.vectors import (
     scale,
     subtract,
     times,
+    transpose,
 )
 from .scatters import Within
 from .span import Span, is_wide
@@ -57,14 +58,16 @@ def fisher_axes(
 
     # With S_b = M Mᵀ, each v is S_w⁻¹M a for an eigenvector a of the small matrix MᵀS_w⁻¹M.
     M = [scale(sqrt(cloud.size), cloud.mean) for cloud in clouds]
+    if len(M) > len(M[0]):  # with more classes than columns, fewer vectors give the same S_b
+        M = transpose(Span(transpose(M)).points)
     U = [within.solve(m) for m in M]
     total = sum(map(dot, M, U))
     V = []
     shares = []
-    for value, a in eigenpairs([matvec(U, m) for m in M], min(most, len(M) - 1)):
+    for value, a in eigenpairs([matvec(U, m) for m in M], min(most, len(M), len(clouds) - 1)):
         v = combine(a, U)  # it gets unit variance within the classes, if they have any
         spread = max(within.spread(v), 1e-4 * dot(v, matvec(S_t, v)))
-        V.append(scale(sqrt(max(1, sum(c) - len(M)) / spread), v))
+        V.append(scale(sqrt(max(1, sum(c) - len(clouds)) / spread), v))
         shares.append(value / total)
     if fill and len(V) < most:
         V = _filled(V, S_t, most, floor=1e-9 * len(rows))
