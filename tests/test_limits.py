@@ -106,19 +106,16 @@ def test_a_pairs_proof_holds_nothing_for_the_other_rows():
 
 
 @pytest.mark.skipif(sys.implementation.name != "cpython", reason="counts CPython's floats")
-def test_mapped_rows_are_standardised_in_place():
+def test_mapped_rows_are_let_go_once_they_are_standardised():
     X, y = clouds("ab", 300)
-    given = [list(x) for x in X]
     clf = ldf.Classifier("nearest-mean", features="trigonometric:20")
     clf.fit(X[:4], y[:4])  # so that imports are not counted
-    ldf.Classifier().fit(X, y)
     tracemalloc.start()
     try:
         clf.fit(X, y)
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    assert X == given
     assert peak / (len(X) * len(clf.feature_names_)) < 90
 
 

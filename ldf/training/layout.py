@@ -73,7 +73,8 @@ def lay_out(data: Data, plan: Plan, earlier: Model | None) -> Layout:
     start = _start(plan.initial, len(splits), width, number)
     runs = [Run("limit", w, 0, 0, 0) for w in weights_by_run(splits, start)]
     first_seen = list(dict.fromkeys([*data.labels, *range(len(data.classes))]))
-    features = features if kernel else []
+    if not kernel:  # nothing more needs them, and they may be a third of the memory
+        features = []
     given = [float(plan.class_weight.get(k, 1)) for k in data.classes] if plan.class_weight else ()
     return Layout(maps, moments, scaler, samples, splits, runs, first_seen, features, kernel, given)
 
@@ -92,12 +93,7 @@ def _samples(features: Matrix, data: Data, scaler: Scaler, number: Convert, plan
     """The rows in their order, rescaled and augmented."""
     order = plan.order or _shuffled(len(features), plan)
     one = number(1)
-    if features is not data.rows and not plan.kernel:
-        for i, x in enumerate(features):  # in place, since the rows that maps make can fill memory
-            features[i] = [*scaler(x), one]
-        Y = [features[i] for i in order]
-    else:
-        Y = [[*scaler(features[i]), one] for i in order]
+    Y = [[*scaler(features[i]), one] for i in order]
     labels = [data.labels[i] for i in order]
     weights = [number(data.weights[i]) for i in order]
     return Samples(Y, labels, weights, len(data.classes), order, number)
