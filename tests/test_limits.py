@@ -19,6 +19,7 @@ from ldf.linalg.vectors import gram
 from ldf.model import model
 from ldf.optimize import hinge, sparse
 from ldf.tables import streaming
+from ldf.training import candidates
 from ldf.work import begin, report
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -87,6 +88,26 @@ def test_calibration_finds_all_of_a_rows_values_only_once(batches):
 def test_auto_marks_a_row_at_a_time(batches):
     ldf.Classifier(features="auto").fit(*many_classes(5))
     assert set(batches) == {10}
+
+
+def test_auto_tries_no_map_that_would_be_refused():
+    rng = random.Random(0)
+    X = [[rng.random() for _ in range(9995)] for _ in range(20)]
+    clf = ldf.Classifier("nearest-mean", features="auto").fit(X, [0, 1] * 10)
+    assert "auto chose linear: every curved model would be too large" in str(clf)
+
+
+def test_auto_tries_no_map_with_too_many_weights(monkeypatch):
+    monkeypatch.setattr(candidates, "MAX_TRIED_WEIGHTS", 6 * 5)
+    notes = str(ldf.Classifier("fisher", features="auto").fit(*many_classes(4)))
+    assert "quadratic" in notes and "rbf" not in notes
+
+
+def test_a_model_of_too_many_weights_is_refused():
+    X = [[float(k)] * 1115 for k in range(300)] * 2
+    y = [f"c{k}" for k in range(300)] * 2
+    with pytest.raises(ldf.InputError, match=r"44,850 functions of 1,115 .* use one-vs-rest"):
+        ldf.Classifier().fit(X, y)
 
 
 def test_a_wide_file_is_read_in_smaller_chunks(tmp_path, monkeypatch):

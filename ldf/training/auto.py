@@ -42,6 +42,8 @@ def choose(data: Data, plan: Plan) -> Plan:
             return simplest
 
     chosen, why = _straight_or_curved(best(standings.straight), standings.curved)
+    if not curved:
+        why = "every curved model would be too large"
     notes = [f"auto chose {chosen.name}: {why}", _what_was_tried(standings, plan)]
     return chosen.plan._replace(notes=notes, executor=plan.executor)
 

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import Callable, NamedTuple
 
+from ..features import MAX_FEATURES
+from ..features.rbf import RBF
 from ..kernels.gaussian import Gaussian
 from ..kernels.laplacian import Laplacian
 from ..kernels.polynomial import Polynomial
@@ -18,7 +20,7 @@ from ..plugins.parts import Part, map_parts
 from ..protocols import is_joint
 from . import kernels
 from .plan import Plan
-from .preparation import Data
+from .preparation import MAX_CELLS, Data
 from .splitting import choose_splits
 
 C_VALUES = (1, 0.01)  # without a kernel, in order of preference
@@ -28,6 +30,7 @@ MANY_ROWS = 2000  # with fewer, a narrow Gaussian does nothing that the Laplacia
 MAX_WRITTEN_OUT = 9  # inputs, up to which the quadratic map is quicker than its kernel
 MAX_CROSSED = 20  # with more inputs than this, the quadratic map has squares only
 MAX_SQUARED = 150  # and with more than this it is not tried
+MAX_TRIED_WEIGHTS = 5_000_000  # of a model with a map
 
 
 class Candidate(NamedTuple):
@@ -46,9 +49,12 @@ def curves(data: Data, plan: Plan) -> list[Candidate]:
     """The others, the simplest first. Those of one name differ only in their settings."""
     width = len(data.rows[0])
     squares = []
-    if width <= MAX_SQUARED:
+    n_terms = width * (width + 3) // 2 if width <= MAX_CROSSED else 2 * width
+    if width <= MAX_SQUARED and _has_room(data, plan, n_terms):
         squares = _mapped("a quadratic map", quadratic(width), plan)
     if not _may_use_a_kernel(data, plan):
+        if not _has_room(data, plan, width + min(RBF.centres, len(data.rows))):
+            return squares
         return squares + _mapped("the rbf map", "rbf", plan)
 
     size = _squared_size(data, plan)
@@ -84,6 +90,16 @@ def _quadratic_kernel(size: float, plan: Plan) -> Candidate:
 def _radial(name: str, kernel: Radial, plan: Plan, C: float) -> Candidate:
     (plan,) = _with_each_C(plan._replace(kernel=Part("kernel", kernel)), [C])
     return Candidate(name, plan, of_distances=kernel.of_distances)
+
+
+def _has_room(data: Data, plan: Plan, n_features: int) -> bool:
+    """Whether a map to so many features is within the limits, and its model small enough to try."""
+    n_functions = len(data.classes)
+    if not plan.strategy.traits.wants_data and not plan.strategy.traits.divide:
+        n_functions = len(choose_splits(plan.strategy, data.classes))
+    if n_functions * n_features > MAX_TRIED_WEIGHTS:
+        return False
+    return n_features <= MAX_FEATURES and len(data.rows) * n_features <= MAX_CELLS
 
 
 def _may_use_a_kernel(data: Data, plan: Plan) -> bool:

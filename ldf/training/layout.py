@@ -20,7 +20,7 @@ from ..text.wording import counted
 from . import kernels, kesler
 from .mapping import fit_maps, preview_width
 from .plan import Plan
-from .preparation import Data, check_exact_size
+from .preparation import Data, check_exact_size, check_model_size
 from .splitting import Samples, choose_splits, divided
 
 
@@ -70,6 +70,8 @@ def lay_out(data: Data, plan: Plan, earlier: Model | None) -> Layout:
         splits = choose_splits(plan.strategy, data.classes, samples)
     if kernel:
         kernels.check_splits(splits, len(features))
+    else:
+        check_model_size(len(splits), width)
     start = _start(plan.initial, len(splits), width, number)
     runs = [Run("limit", w, 0, 0, 0) for w in weights_by_run(splits, start)]
     first_seen = list(dict.fromkeys([*data.labels, *range(len(data.classes))]))

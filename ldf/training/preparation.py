@@ -26,6 +26,7 @@ T = TypeVar("T")
 MAX_CLASSES = 300
 MAX_EXACT_CELLS = 20_000
 MAX_CELLS = 50_000_000  # rows times features, where encoding or a map has added to them
+MAX_WEIGHTS = 50_000_000  # functions times features
 
 
 class Data(NamedTuple):
@@ -265,6 +266,15 @@ def check_size(n_rows: int, n_features: int, what: object) -> None:
         raise InputError(
             f"{what} would give {n_features:,} features for {n_rows:,} rows; the limits are "
             f"{MAX_FEATURES:,} features and {MAX_CELLS:,} numbers in all"
+        )
+
+
+def check_model_size(n_functions: int, n_features: int) -> None:
+    """Refuse more weights than the limit."""
+    if n_functions * n_features > MAX_WEIGHTS:
+        raise InputError(
+            f"{n_functions:,} functions of {n_features:,} features would pass the limit of "
+            f"{MAX_WEIGHTS:,} weights; use one-vs-rest or tree (--strategy), which need far fewer"
         )
 
 
