@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import reduce
-from itertools import repeat
-from math import fsum, hypot, sqrt
+from math import dist, fsum, hypot, sqrt
 from operator import mul, sub
 from typing import Callable, NamedTuple
 
-from .vectors import BLOCK, Numbers, Rows, Vector, dot, times
+from .vectors import BLOCK, Matrix, Numbers, Rows, Vector, dot, subtract, times
 
 CONSTANT = 1e-14  # a spread below this share of the mean is only rounding
 
@@ -33,12 +33,15 @@ class Moments(NamedTuple):
             blocks = [slice(start, start + BLOCK) for start in range(0, len(rows), BLOCK)]
             return reduce(Moments.merged, (Moments.of(rows[b], c[b]) for b in blocks))
         total = fsum(c)
-        roots = list(map(sqrt, c))
-        means, spreads = [], []
-        for column in zip(*rows):
-            means.append(fsum(map(mul, c, column)) / total)
-            deviations = map(sub, column, repeat(means[-1]))
-            spreads.append(hypot(*map(mul, roots, deviations)) / sqrt(total))
+        n = len(rows)
+        columns = list(zip(*rows))
+        if c.count(c[0]) == n:  # the usual case, in which the weights cancel
+            means = [fsum(column) / n for column in columns]
+            spreads = [dist(column, (m,) * n) / sqrt(n) for column, m in zip(columns, means)]
+        else:
+            roots = [sqrt(ci / total) for ci in c]
+            means = [fsum(times(c, column)) / total for column in columns]
+            spreads = [hypot(*times(roots, subtract(x, [m] * n))) for x, m in zip(columns, means)]
         return Moments(total, means, spreads)
 
     def merged(self, other: Moments) -> Moments:
@@ -77,6 +80,11 @@ class Scaler(NamedTuple):
 
     def __call__(self, x: Numbers) -> Vector:
         return list(map(mul, map(sub, x, self.origin), self.factors))
+
+    def augmented(self, rows: Iterable[Numbers], one: float) -> Matrix:
+        """(z, 1) for each row."""
+        origin, factors = self
+        return [[*map(mul, map(sub, x, origin), factors), one] for x in rows]
 
     def count_varying(self) -> int:
         """How many columns are not constant, or 1 if none is."""

@@ -94,8 +94,7 @@ def _scaler(moments: Moments, plan: Plan) -> Scaler:
 def _samples(features: Matrix, data: Data, scaler: Scaler, number: Convert, plan: Plan) -> Samples:
     """The rows in their order, rescaled and augmented."""
     order = plan.order or _shuffled(len(features), plan)
-    one = number(1)
-    Y = [[*scaler(features[i]), one] for i in order]
+    Y = scaler.augmented([features[i] for i in order], number(1))
     labels = [data.labels[i] for i in order]
     weights = [number(data.weights[i]) for i in order]
     return Samples(Y, labels, weights, len(data.classes), order, number)
