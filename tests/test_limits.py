@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tracemalloc
 from contextlib import contextmanager
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -20,7 +21,7 @@ from ldf.model import model
 from ldf.optimize import hinge, sparse
 from ldf.tables import streaming
 from ldf.training import candidates
-from ldf.work import begin, report
+from ldf.work import begin, listener, report
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
@@ -118,6 +119,23 @@ def test_a_wide_file_is_read_in_smaller_chunks(tmp_path, monkeypatch):
     assert [len(rows) for rows, _ in chunks] == [12, 12, 12]
 
 
+def test_a_line_may_be_longer_than_a_cell(tmp_path):
+    rng = random.Random(0)
+    X = [[rng.random() for _ in range(10_000)] for _ in range(4)]
+    write(tmp_path / "t.csv", X, "abab")
+    assert ldf.read_table(tmp_path / "t.csv") == (X, list("abab"))
+
+
+@pytest.mark.parametrize("text", ["a", "a b "])
+def test_the_longest_cell(tmp_path, text):
+    longest = (text * 131_072)[:131_071] + "c"
+    write(tmp_path / "t.csv", [[longest, 1], ["b", 2]], "ab")
+    assert ldf.read_table(tmp_path / "t.csv")[0][0] == [longest, 1]
+    write(tmp_path / "t.csv", [[longest + "c", 1], ["b", 2]], "ab")
+    with pytest.raises(ldf.InputError, match=r"line 2 .* 131,072 characters"):
+        ldf.read_table(tmp_path / "t.csv")
+
+
 def test_a_pairs_proof_holds_nothing_for_the_other_rows():
     X, y = clouds("abcde", spread=3)
     proof = next(each for each in proofs.survey(X, y).pairs if not each.separable)
@@ -174,6 +192,17 @@ def test_running_out_of_memory_says_what_to_do(cli, monkeypatch):
 
     monkeypatch.setattr(using, "show", exhausted)
     assert "out of memory; use fewer rows" in cli("show", "m.json", fails=True)
+
+
+def test_each_stage_of_a_fit_is_named_and_printing_waits_for_a_clear_line(cli):
+    stages = []
+    token = listener.set(lambda what, how_far: how_far or stages.append(what))
+    try:
+        cli("fit", "xor", "--test", "xor", "--folds", 2, "-o", "m.json", "--plot", "p.svg")
+    finally:
+        listener.reset(token)
+    told = " ".join(stage or "|" for stage, _ in groupby(stages))
+    assert told.endswith("fitting reading testing saving | drawing validating |")
 
 
 def test_the_line_fits_the_terminal_and_is_erased(capsys, monkeypatch):

@@ -16,6 +16,7 @@ from ..evaluation.report import Evaluation
 from ..text import options
 from ..text.files import format_for, stream_for
 from ..text.wording import counted, printable
+from ..work import begin
 from . import inputs
 from .console import say, say_json
 
@@ -47,9 +48,11 @@ def fit(args: Namespace) -> None:
         check_classes(len(set(y)))
     talking = partial(redirect_stdout, inputs.report_stream(args.output, args.plot))
     with _workers(args.jobs, specs) as executor:
+        begin("fitting")
         clf = _classifier(args, y, executor).fit(X, y, groups=groups)
         results = _tested(clf, args) if args.test else {}
         if args.output:
+            begin("saving")
             clf.save(args.output)
         if not args.json:
             name = "standard input" if args.data == "-" else args.data
@@ -57,8 +60,10 @@ def fit(args: Namespace) -> None:
                 say(printable(f"{name}: {counted(len(X), 'row')}, label {X[0].header.label!r}"))
                 say(clf)
         if args.plot:
+            begin("drawing")
             clf.plot(X, y, columns=args.plot_columns).save(args.plot)
         if folds:
+            begin("validating")
             results.update(_validated(clf, X, y, folds, groups))
     with talking():
         if args.json:
@@ -128,6 +133,7 @@ def _tested(clf: Classifier, args: Namespace) -> Results:
     schema = clf.model_.schema
     try:
         X, y, remark = read_test_set(args.test, schema, schema.header.label, args)
+        begin("testing")
         figures = measuring.evaluate(clf, X, y)
     except InputError as error:
         raise InputError(f"--test {args.test}: {error}") from None

@@ -118,7 +118,11 @@ def _fitness(lines: list[str], separator: str) -> tuple[float, ...]:
     """How evenly a separator cuts the lower rows and then all, and how many numbers it leaves."""
     if separator != " " and not any(separator in line for line in lines[:200]):
         return ()
-    rows = list(islice(filter(has_content, records(lines[:200], separator, strict=False)), 30))
+    try:
+        rows = _first_records(lines[:200], separator)
+    except InputError:  # the wrong separator may leave a long line as one cell, past the limit
+        short = [line for line in lines[:200] if len(line) <= csv.field_size_limit()]
+        rows = _first_records(short, separator)
     width = commonest_length(rows)
     if width == 1:
         return ()
@@ -127,3 +131,7 @@ def _fitness(lines: list[str], separator: str) -> tuple[float, ...]:
     last = [cell for cell in rows[-1][:20] if cell.strip()] or [""]
     numbers = sum(map(is_number, last)) / len(last)
     return min(sum(lower) / len(lower), 0.75), sum(fits) / len(fits), numbers
+
+
+def _first_records(lines: list[str], separator: str) -> list[Row]:
+    return list(islice(filter(has_content, records(lines, separator, strict=False)), 30))
