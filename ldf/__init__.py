@@ -38,14 +38,14 @@ if TYPE_CHECKING:
     from .exercises.setting import exercise as exercise
     from .hyperplane import Hyperplane as Hyperplane
     from .marking.checking import check as check
+    from .model.model import Decision as Decision
+    from .model.model import Discriminant as Discriminant
     from .plot.figure import side_by_side as side_by_side
     from .plot.geometry import plot_geometry as plot_geometry
     from .plugins.registry import register as register
     from .projection import fisher_projection as fisher_projection
     from .proofs import separability as separability
     from .protocols import Contest as Contest
-    from .protocols import Decision as Decision
-    from .protocols import Discriminant as Discriminant
     from .protocols import FeatureMap as FeatureMap
     from .protocols import JointProblem as JointProblem
     from .protocols import JointSolver as JointSolver
@@ -79,7 +79,8 @@ _MODULES = {
     "projection": "fisher_projection",
     "proofs": "separability",
     "protocols": "Solver MulticlassStrategy FeatureMap Problem JointProblem Step Split "
-    "Discriminant Decision Kernel JointSolver Overlap Contest Landmarks",
+    "Kernel JointSolver Overlap Contest Landmarks",
+    "model.model": "Discriminant Decision",
     "working": "Working Augmented BySample Weights",
     "plugins.registry": "register",
     "plot.figure": "side_by_side",

@@ -1,8 +1,9 @@
-"""Checks on the value of an option."""
+"""Checks on the value of an option or an argument."""
 
 from __future__ import annotations
 
-from math import inf
+from collections.abc import Iterable, Mapping
+from math import inf, isfinite
 from typing import Any
 
 from .errors import InputError, unknown
@@ -32,3 +33,30 @@ def check_choice(name: str, setting: object, *choices: object) -> None:
     """Require one of a few values."""
     if setting not in choices:
         raise unknown(name, setting, map(spell, choices))
+
+
+def check_choices(options: object, choices: Mapping[str, Iterable[object]]) -> None:
+    """The same for each attribute of `options` that has its values listed."""
+    for name, values in choices.items():
+        check_choice(name, getattr(options, name), *values)
+
+
+def check_priors(priors: object) -> None:
+    """Require None, or a list of numbers above 0."""
+    if priors is None:
+        return
+    if not isinstance(priors, (list, tuple)):
+        raise InputError(f"priors must be a list, as in priors=[1/5,4/5]; got {priors!r}")
+    for prior in priors:
+        check_number("a prior", prior)
+
+
+def finite_numbers(values: Any, what: str) -> list[float]:
+    """A list of finite numbers, in which integers and fractions are kept as they are."""
+    try:
+        plain = [x.item() if hasattr(x, "item") else x for x in values]
+        if all(map(isfinite, plain)):
+            return [x if hasattr(x, "denominator") else float(x) for x in plain]
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise InputError(f"{what} must be finite numbers; got {values!r:.80}")

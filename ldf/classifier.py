@@ -15,9 +15,8 @@ from .hyperplane import Hyperplane
 from .inputs.rows import as_labels, as_list, as_rows, as_weights
 from .linalg import Matrix, dot
 from .model.cautions import warn_of_limits, warn_of_rows, warn_of_unfamiliar
-from .model.model import Model
+from .model.model import Decision, Discriminant, Model
 from .plugins.parts import MapsSpec, StrategySpec, map_parts, strategy_part
-from .protocols import Decision, Discriminant
 from .runs import Run
 from .training.pipeline import train
 from .training.plan import Plan

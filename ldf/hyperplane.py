@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from math import isfinite
-from typing import Any, SupportsFloat
+from typing import SupportsFloat
 
+from .checks import finite_numbers
 from .errors import InputError
 from .frozen import Frozen
 from .linalg import Vector, add_scaled, dot, norm
@@ -27,8 +27,8 @@ class Hyperplane:
     """
 
     def __init__(self, weights: Iterable[SupportsFloat], bias: SupportsFloat = 0) -> None:
-        self._weights = Frozen(_numbers(weights, "the weights"))
-        (self._bias,) = _numbers([bias], "the bias")
+        self._weights = Frozen(finite_numbers(weights, "the weights"))
+        (self._bias,) = finite_numbers([bias], "the bias")
 
     @classmethod
     def parse(cls, text: str, inputs: int | None = None) -> Hyperplane:
@@ -127,18 +127,7 @@ class Hyperplane:
         return norm(self.weights)
 
     def _point(self, x: Iterable[SupportsFloat]) -> Vector:
-        point = _numbers(x, "the point")
+        point = finite_numbers(x, "the point")
         if len(point) != len(self.weights):
             raise InputError(f"the point has {len(point)} values, but g takes {len(self.weights)}")
         return point
-
-
-def _numbers(values: Any, what: str) -> Vector:
-    """A list of finite numbers, in which integers and fractions are kept as they are."""
-    try:
-        plain = [x.item() if hasattr(x, "item") else x for x in values]
-        if all(map(isfinite, plain)):
-            return [x if hasattr(x, "denominator") else float(x) for x in plain]
-    except (TypeError, ValueError, OverflowError):
-        pass
-    raise InputError(f"{what} must be finite numbers; got {values!r:.80}")

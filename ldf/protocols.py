@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Callable, NamedTuple, Protocol
 
-from .hyperplane import Hyperplane
 from .linalg import Matrix, Vector, dot, matvec, scale
 from .linalg.clouds import Cloud, by_class
 
@@ -68,7 +67,7 @@ class Problem(NamedTuple):
         return matvec(Y, w) if rows is None else [dot(Y[i], w) for i in rows]
 
     def functions(self, w: Vector) -> Matrix:
-        """The functions in w: just the one."""
+        """w as a row for each function. Here there is just the one."""
         return [w]
 
     def from_functions(self, W: Matrix) -> Vector:
@@ -115,35 +114,6 @@ class JointProblem(NamedTuple):
         return W
 
 
-class AnyProblem(Protocol):
-    """The questions that every kind of problem answers. The driver and the views ask no others."""
-
-    @property
-    def samples(self) -> Sequence[Vector]: ...
-
-    @property
-    def sample_weights(self) -> Vector: ...
-
-    @property
-    def initial(self) -> Any: ...
-
-    def leads(self, w: Any, rows: Sequence[int] | None = None, /) -> Vector:
-        """How right w is about each sample, or about some. Above 0 is right."""
-
-    def functions(self, w: Any, /) -> Matrix:
-        """w as a row for each function, whatever its own shape."""
-
-    def from_functions(self, W: Matrix, /) -> Any:
-        """The reverse of `functions`."""
-
-    def _replace(self, *, initial: Any = ..., watcher: Watcher = ...) -> AnyProblem: ...
-
-
-def errors(problem: AnyProblem, w: object) -> int:
-    """How many samples w puts on the wrong side, or on the boundary."""
-    return len([lead for lead in problem.leads(w) if lead <= 0])
-
-
 class Overlap(NamedTuple):
     """A proof that two classes are inseparable: a point that is in both convex hulls."""
 
@@ -179,23 +149,6 @@ class Split(NamedTuple):
 def is_joint(splits: Sequence[Split]) -> bool:
     """Whether the functions are trained together, as a linear machine."""
     return not splits[0].negative
-
-
-class Discriminant(NamedTuple):
-    """A learnt function, with the labels on its two sides."""
-
-    hyperplane: Hyperplane
-    positive: tuple[Hashable, ...]
-    negative: tuple[Hashable, ...]
-
-
-class Decision(NamedTuple):
-    """The strict textbook verdict on one point."""
-
-    label: Hashable  # None unless decided
-    reason: str  # decided, boundary, contested or unclaimed
-    candidates: list[Hashable]  # the classes still in the running
-    scores: Vector  # one a class
 
 
 class Solver(Protocol):

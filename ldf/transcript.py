@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Callable, NamedTuple
 
-from .protocols import AnyProblem, Split, Step
+from .any_problem import AnyProblem
+from .protocols import Split, Step
 from .working import Working
 
 

@@ -18,7 +18,7 @@ LAYERS = [
     "checks linalg",
     "hyperplane",
     "protocols",
-    "dual working",
+    "dual working any_problem",
     "optimize transcript",
     "runs derivations counting",
     "solvers strategies features kernels",

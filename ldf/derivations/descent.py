@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
+from ..any_problem import AnyProblem, errors
+from ..dual import DualProblem
 from ..linalg import Matrix, Vector, combine, dot, scale, subtract
-from ..protocols import AnyProblem, JointProblem, Problem, Step, errors
+from ..protocols import JointProblem, Problem, Step
 from ..text.language import Sentence
 from ..text.wording import Math, linear
 from ..working import Weights, Working
@@ -27,7 +29,7 @@ def perceptron(problem: AnyProblem, margin: float, changing_rates: Vector) -> Wo
     return Working(each=lambda k: {"η": changing_rates[k]}, criterion=J)
 
 
-def pocket(problem: Problem, steps: Sequence[Step]) -> Working:
+def pocket(problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
     """The errors of each new w, which decide whether it is kept."""
 
     def each(k: int) -> dict[str, object]:
@@ -101,7 +103,7 @@ def relaxation(problem: Problem, steps: Sequence[Step], b: Vector, eta: float) -
     return Working([("b", b), told], each, criterion=J)
 
 
-def widrow_hoff(problem: Problem, steps: Sequence[Step]) -> Working:
+def widrow_hoff(problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
     """The same for the squared error."""
     J = partial(squared_error, problem.samples, problem.margins)
 
@@ -122,8 +124,9 @@ def widrow_hoff(problem: Problem, steps: Sequence[Step]) -> Working:
     return Working([("b", problem.margins), told], each, criterion=J)
 
 
-def potentials(steps: Sequence[Step], signs: Vector, numbers: Sequence[int]) -> Working:
+def potentials(problem: DualProblem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
     """The potential that has built up after each mistake."""
+    signs = problem.signs
     charges: Matrix = []
     total = scale(0, signs)
     for step in steps:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from ..any_problem import AnyProblem
 from ..linalg import Matrix, Vector, scale
 from ..optimize.orthogonal import GramSchmidt
 from ..optimize.symmetric import Symmetric
-from ..protocols import AnyProblem, Step
+from ..protocols import Step
 from ..text.language import Sentence, lines
 from ..text.wording import Math, fraction, number, vector
 from ..working import Augmented, Line

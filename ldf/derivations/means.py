@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from ..linalg import Matrix, Vector, add, dot, matrix_sum, matvec, scale, subtract
 from ..linalg.clouds import Cloud, centre_of
-from ..optimize.scatters import Within
-from ..protocols import JointProblem, Problem
+from ..optimize.scatters import WithinScatter
+from ..protocols import JointProblem, Problem, Step
 from ..text.language import Sentence, joined
 from ..text.language import lines as in_lines
 from ..text.wording import Math, fraction, lowered, number, vector
@@ -48,6 +48,14 @@ def bayes_joint_rule(priors: Sequence[float] | None) -> str:
     return in_lines(rule, _priors_in_words(priors))
 
 
+def nearest_mean_rule() -> str:
+    return Sentence("The nearest mean: g(x) = (m₁ − m₂)·x − ½ (|m₁|² − |m₂|²).")
+
+
+def nearest_mean_joint_rule() -> str:
+    return Sentence("The nearest mean: gₖ(x) = mₖ·x − ½ |mₖ|².")
+
+
 def _settings(priors: Sequence[float] | None, scatter: str, shrinkage: float) -> Iterator[str]:
     if priors:
         weighing = Sentence("Each class's scatter is multiplied by its own.")
@@ -68,7 +76,7 @@ def _priors_in_words(priors: Sequence[float] | None) -> str:
     return Sentence("The priors are {priors}, as the classes first appear.", priors=given)
 
 
-def fisher(problem: Problem, S: Within, w: Vector, midpoint: bool) -> Working:
+def fisher(problem: Problem, S: WithinScatter, w: Vector, midpoint: bool) -> Working:
     """Fisher's discriminant."""
     one, two = clouds = problem.clouds()
     X, labels = _plain(problem)
@@ -99,7 +107,7 @@ def fisher(problem: Problem, S: Within, w: Vector, midpoint: bool) -> Working:
     return Working(after=lines, projects=True, plain=True)
 
 
-def fisher_joint(problem: JointProblem, S: Within, W: Matrix) -> Working:
+def fisher_joint(problem: JointProblem, S: WithinScatter, W: Matrix) -> Working:
     """The same for a linear machine."""
     clouds = problem.clouds()
     m = centre_of(clouds)
@@ -120,12 +128,14 @@ def nearest_mean(problem: Problem, W: Matrix) -> Working:
     return Working(after=lines, plain=True)
 
 
-def nearest_mean_joint(problem: JointProblem, W: Matrix) -> Working:
+def nearest_mean_joint(
+    problem: JointProblem, steps: Sequence[Step], numbers: Sequence[int]
+) -> Working:
     """The same for a linear machine."""
-    return Working(after=list(_nearness(problem.clouds(), W)), plain=True)
+    return Working(after=list(_nearness(problem.clouds(), steps[-1].w)), plain=True)
 
 
-def bayes(problem: Problem, P: Vector, S: Within, w: Vector) -> Working:
+def bayes(problem: Problem, P: Vector, S: WithinScatter, w: Vector) -> Working:
     """Bayes's rule."""
     one, two = clouds = problem.clouds()
     both = add(one.mean, two.mean)
@@ -139,7 +149,7 @@ def bayes(problem: Problem, P: Vector, S: Within, w: Vector) -> Working:
     return Working(after=lines, plain=True)
 
 
-def bayes_joint(problem: JointProblem, P: Vector, S: Within, W: Matrix) -> Working:
+def bayes_joint(problem: JointProblem, P: Vector, S: WithinScatter, W: Matrix) -> Working:
     """The same for a linear machine."""
     clouds = problem.clouds()
     lines = list(_gaussians([y[:-1] for y in problem.samples], problem.labels, clouds, S, P))
@@ -162,7 +172,7 @@ def _nearness(clouds: list[Cloud], W: Matrix) -> Iterator[Line]:
 
 
 def _gaussians(
-    X: Matrix, labels: list[int], clouds: list[Cloud], S: Within, P: Vector
+    X: Matrix, labels: list[int], clouds: list[Cloud], S: WithinScatter, P: Vector
 ) -> Iterator[Line]:
     yield from _means(clouds)
     yield from _scatters(X, labels, S)
@@ -180,7 +190,7 @@ def _means(clouds: list[Cloud]) -> Iterator[Line]:
         yield f"m{k}", Math(total), cloud.mean
 
 
-def _scatters(X: Matrix, labels: list[int], S: Within) -> Iterator[Line]:
+def _scatters(X: Matrix, labels: list[int], S: WithinScatter) -> Iterator[Line]:
     if S.span:
         yield only_in_the_span(S.called)
         return
@@ -195,7 +205,7 @@ def _scatters(X: Matrix, labels: list[int], S: Within) -> Iterator[Line]:
         yield f"S{k} = Σ (x − m{k})(x − m{k})ᵀ", cloud.scatter()
 
 
-def _within(S: Within) -> Iterator[Line]:
+def _within(S: WithinScatter) -> Iterator[Line]:
     if S.span:
         yield from _inverted(S)
         return
@@ -212,7 +222,7 @@ def _within(S: Within) -> Iterator[Line]:
     yield from _inverted(S)
 
 
-def _inverted(S: Within) -> Iterator[Line]:
+def _inverted(S: WithinScatter) -> Iterator[Line]:
     if S.remark:
         yield S.remark
     if S.span:
@@ -223,11 +233,11 @@ def _inverted(S: Within) -> Iterator[Line]:
     yield from inverse(S.name, S.inverted)
 
 
-def _inverse_of(S: Within) -> str:
+def _inverse_of(S: WithinScatter) -> str:
     return S.name + ("⁺" if _is_singular(S) else "⁻¹")
 
 
-def _is_singular(S: Within) -> bool:
+def _is_singular(S: WithinScatter) -> bool:
     return is_singular(S.inverted) or bool(S.span and not S.shrinkage)
 
 

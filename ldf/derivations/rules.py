@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..text.language import Sentence, joined, plural
+from ..text.language import Sentence, joined, lines, plural
 from ..text.wording import fraction
 
 
@@ -74,3 +74,64 @@ def punished(punish: str, ties: str, strict: bool) -> str:
         return who
     tie = Sentence("A tie in which the true class comes {first} is no mistake.", first=first)
     return joined([who, tie])
+
+
+def averaged_perceptron(rate: float) -> str:
+    rule = Sentence(
+        "The averaged perceptron: the answer is the mean of the perceptron's w after each "
+        "sample shown."
+    )
+    return lines(rule, rate_in_words(rate))
+
+
+def pocket(rate: float) -> str:
+    rule = Sentence(
+        "The pocket algorithm: run the perceptron, and keep in a pocket the w with the fewest "
+        "errors."
+    )
+    return lines(rule, rate_in_words(rate))
+
+
+def gradient(rate: float, schedule: str, batch_size: int | str) -> str:
+    return lines(
+        Sentence(
+            "Gradient descent on J(w) = ½ Σ (|w·y| − w·y), which is −Σ w·y over the mistakes."
+        ),
+        joined([rate_in_words(rate, schedule), batch_in_words(batch_size)]),
+    )
+
+
+def relaxation(rate: float, margin: float) -> str:
+    b = "b" if margin == 1 else f"{fraction(margin)} b"
+    update = Sentence("Relaxation: whenever w·y < {b}, set w ← w + η ({b} − w·y) y / |y|².", b=b)
+    return lines(update, rate_in_words(rate))
+
+
+def widrow_hoff(rate: float | None, schedule: str, batch_size: int | str) -> str:
+    update = Sentence(
+        "Widrow-Hoff (LMS): gradient descent on J(w) = ½ Σ (w·y − b)², by w ← w + η (b − w·y) y."
+    )
+    eta = "" if rate is None else rate_in_words(rate, schedule)
+    batch = "" if batch_size == 1 else batch_in_words(batch_size)
+    return lines(update, joined([eta, batch]))
+
+
+def ho_kashyap(rate: float, stop: str) -> str:
+    until = Sentence("It goes on until e = 0.") if stop == "zero" else ""
+    return lines(
+        Sentence("Ho-Kashyap: repeat w = Y⁺b, e = Y w − b, b ← b + η (e + |e|)."),
+        joined([rate_in_words(rate), until]),
+    )
+
+
+def potentials() -> str:
+    return Sentence(
+        "Potential functions, with K(x, z) = φ(x)·φ(z): on each mistake, w·y ≤ 0, "
+        "add y to w. There is no bias."
+    )
+
+
+def potentials_in_the_dual() -> str:
+    return Sentence(
+        "Potential functions: on each mistake, s g(xᵢ) ≤ 0, set αᵢ ← αᵢ + 1. w₀ stays 0."
+    )

@@ -108,7 +108,7 @@ def least_squares_dual(problem: DualProblem, w: Vector, ridge: float) -> Working
     return Working(after=lines, lists_steps=False)
 
 
-def ho_kashyap(problem: Problem, steps: Sequence[Step]) -> Working:
+def ho_kashyap(problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
     """Y⁺, and then each round."""
     targets = list(map(targets_of, steps))
 

@@ -17,11 +17,11 @@ from math import prod
 from typing import TypeVar
 
 from ..checks import check_count
+from ..derivations import hermite
 from ..errors import InputError
 from ..frozen import freeze_fields
-from ..linalg import Matrix, Vector, add_scaled, scale
+from ..linalg import Matrix, Vector
 from ..linalg.moments import Moments, Scaler
-from ..text.wording import Math, linear, power
 from . import MAX_FEATURES
 
 T = TypeVar("T")
@@ -51,35 +51,17 @@ class Hermite:
         return replace(self, origin_=origin, factors_=factors)
 
     def names(self, inputs: Sequence[str]) -> list[str]:
-        series = []
-        for name, m, factor in zip(inputs, self.origin_, self.factors_):
-            z = linear([(factor, name), (-m * factor, "")], digits=12)
-            series.append(["", *(f"H{n}({z})" for n in range(1, self.order + 1))])
+        scaled = zip(inputs, self.origin_, self.factors_)
+        series = [hermite.names(self.order, *each) for each in scaled]
         return ["*".join(filter(None, factors)) or "H0" for factors in _one_from_each(series)]
 
     def rule(self) -> str:
-        definitions = ["H0 = 1"]
-        for n, H in enumerate(self._coefficients()[1:], start=1):
-            terms = [(a, power("x", k) if k else "") for k, a in enumerate(H)]
-            definitions.append(f"H{n}(x) = {linear(reversed(terms))}")
-        return Math(", ".join(definitions))
+        return hermite.definitions(self.order)
 
     def formulas(self, inputs: Sequence[str]) -> list[str]:
-        series = []
-        for name, m, factor in zip(inputs, self.origin_, self.factors_):
-            z = f"(({name} - ({m!r})) * {factor!r})"
-            powers = (
-                [f"{a} * {z}^{k}" for k, a in enumerate(H) if a] for H in self._coefficients()
-            )
-            series.append([f"({' + '.join(terms)})" for terms in powers])
+        scaled = zip(inputs, self.origin_, self.factors_)
+        series = [hermite.formulas(self.order, *each) for each in scaled]
         return [" * ".join(factors) for factors in _one_from_each(series)]
-
-    def _coefficients(self) -> Matrix:
-        """Those of each Hₙ, from the constant up."""
-        H: Matrix = [[1], [0, 2]]
-        for n in range(1, self.order):
-            H.append(add_scaled(scale(2, [0, *H[n]]), -2 * n, [*H[n - 1], 0, 0]))
-        return H
 
     def __post_init__(self) -> None:
         freeze_fields(self)

@@ -10,7 +10,6 @@ On real data the inputs are centred first, since far from 0, x² is nearly a str
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, combinations_with_replacement
@@ -22,7 +21,7 @@ from ..errors import InputError
 from ..frozen import freeze_fields
 from ..linalg import Matrix, Vector
 from ..linalg.moments import Moments
-from ..text.wording import number, power
+from ..text.wording import number, shifted, with_powers
 from . import MAX_FEATURES
 
 T = TypeVar("T")
@@ -57,12 +56,12 @@ class Polynomial:
 
     def names(self, inputs: Sequence[str]) -> list[str]:
         bases = [
-            _shifted(inputs[j], m, number(abs(m), 12)) for j, m in zip(self.inputs_, self.centres_)
+            shifted(inputs[j], m, number(abs(m), 12)) for j, m in zip(self.inputs_, self.centres_)
         ]
-        return list(map(_with_powers, self._monomials(bases)))
+        return list(map(with_powers, self._monomials(bases)))
 
     def formulas(self, inputs: Sequence[str]) -> list[str]:
-        bases = [_shifted(inputs[j], m, repr(abs(m))) for j, m in zip(self.inputs_, self.centres_)]
+        bases = [shifted(inputs[j], m, repr(abs(m))) for j, m in zip(self.inputs_, self.centres_)]
         return ["*".join(monomial) for monomial in self._monomials(bases)]
 
     def __post_init__(self) -> None:
@@ -77,18 +76,3 @@ class Polynomial:
                 f"a polynomial of degree {r} in {n} inputs has {terms:,} terms, and the limit is "
                 f"{MAX_FEATURES:,}; lower the degree, or try interactions=false or rbf"
             )
-
-
-def _with_powers(factors: tuple[str, ...]) -> str:
-    """A product with its repeated factors gathered: x, x, y is x²*y."""
-    return "*".join(power(base, exponent) for base, exponent in Counter(factors).items())
-
-
-def _shifted(name: str, centre: float, digits: str) -> str:
-    if centre:
-        sign = "-" if centre > 0 else "+"
-        return f"({name} {sign} {digits})"
-    if name.isidentifier():
-        return name
-    bracketed = name[0] + name[-1] in ("()", "[]")
-    return name if bracketed else f"({name})"

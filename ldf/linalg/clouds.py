@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .vectors import Matrix, Vector, dot, mean, rounding, scatter, subtract
+from .vectors import Matrix, Vector, mean, scatter
 
 
 class Cloud:
@@ -32,10 +32,3 @@ def by_class(rows: Matrix, labels: Sequence[int], weights: Vector) -> list[Cloud
 def centre_of(clouds: Sequence[Cloud]) -> Vector:
     """The mean of all the rows."""
     return mean([cloud.mean for cloud in clouds], [cloud.size for cloud in clouds])
-
-
-def are_far_out(points: Matrix) -> bool:
-    """Whether floats would lose the gaps between some points beside their squared lengths."""
-    first = points[0]
-    gaps = [subtract(point, first) for point in points]
-    return max(dot(gap, gap) for gap in gaps) < rounding(first[0], 1e-8) * dot(first, first)

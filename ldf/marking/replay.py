@@ -8,13 +8,14 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple, Union, cast
 
+from ..any_problem import AnyProblem
 from ..dual import DualProblem
 from ..errors import LdfError, blaming
 from ..linalg import Matrix, Vector, dot
 from ..plugins.marking import guidance
 from ..plugins.parts import Part
 from ..plugins.traits import Form
-from ..protocols import AnyProblem, JointProblem, Problem, Solver, Step, Watcher
+from ..protocols import JointProblem, Problem, Solver, Step, Watcher
 from ..runs import Run
 from ..training.kesler import through_kesler
 from ..transcript import Transcript

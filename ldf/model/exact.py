@@ -8,9 +8,8 @@ from functools import cached_property
 from ..inputs.rows import as_rows
 from ..linalg import Matrix, Vector, matvec, norm, subtract
 from ..linalg.rational import exact
-from ..protocols import Decision
 from .mapping import apply_maps
-from .model import Model
+from .model import Decision, Model
 
 CLOSE = 1e-12  # of the size of the terms of g
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
 from math import isfinite
-from typing import TYPE_CHECKING, Any, Callable
+from typing import TYPE_CHECKING, Any, Callable, NamedTuple
 
 from ..errors import InputError, PluginError
 from ..frozen import Frozen, freeze_fields
@@ -22,7 +22,7 @@ from ..linalg import Matrix, Vector, dot, softmax
 from ..linalg.moments import Moments
 from ..linalg.vectors import BLOCK
 from ..plugins.parts import Part
-from ..protocols import Decision, Discriminant, MulticlassStrategy, Split, is_joint
+from ..protocols import MulticlassStrategy, Split, is_joint
 from ..runs import Run
 from .mapping import Maps, apply_maps, feature_names
 from .signs import MOST_FUNCTIONS, sign_tree
@@ -35,6 +35,23 @@ if TYPE_CHECKING:
 TWO_CLASSES = Split((1,), (0,))
 MOST_DENSE = 6  # functions of a kernel model, beyond which its weights of 0 are skipped
 MOST_HELD = 500_000  # features and values of g, for the rows that are in hand at one time
+
+
+class Discriminant(NamedTuple):
+    """A learnt function, with the labels on its two sides."""
+
+    hyperplane: Hyperplane
+    positive: tuple[Hashable, ...]
+    negative: tuple[Hashable, ...]
+
+
+class Decision(NamedTuple):
+    """The strict textbook verdict on one point."""
+
+    label: Hashable  # None unless decided
+    reason: str  # decided, boundary, contested or unclaimed
+    candidates: list[Hashable]  # the classes still in the running
+    scores: Vector  # one a class
 
 
 @dataclass(frozen=True)

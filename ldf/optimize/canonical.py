@@ -26,7 +26,7 @@ from ..linalg.vectors import (
     times,
     transpose,
 )
-from .scatters import Within
+from .scatters import WithinScatter
 from .span import Span, is_wide
 
 
@@ -53,7 +53,7 @@ def fisher_axes(
     Z = [scaler(x) for x in rows]
     span = Span(Z) if is_wide(len(Z), len(Z[0])) else None
     clouds = by_class(span.points if span else Z, [present.index(k) for k in labels], c)
-    within = Within(clouds, [1.0] * len(clouds))
+    within = WithinScatter(clouds, [1.0] * len(clouds))
     S_t = matrix_sum([within.S_w, within.S_b])
 
     # With S_b = M Mᵀ, each v is S_w⁻¹M a for an eigenvector a of the small matrix MᵀS_w⁻¹M.

@@ -1,4 +1,4 @@
-"""Going on in long decimals, where columns of very different sizes are too much for floats."""
+"""Where floats have too few digits: seeing that, and going on in long decimals."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from functools import wraps
 from itertools import islice
 from typing import Callable, TypeVar, cast
 
-from ..linalg import subtract
+from ..linalg import Matrix, dot, rounding, subtract
 from ..protocols import Problem, Step
 
 S = TypeVar("S")
@@ -60,3 +60,10 @@ def _taken_further(solve: Method[S], solver: S, problem: Problem, stalled: Step)
 def allowance(like: float, tolerance: float) -> float:
     """As `rounding`, for decimals too. Only exact numbers have a denominator."""
     return 0 if hasattr(like, "denominator") else type(like)(tolerance)
+
+
+def are_far_out(points: Matrix) -> bool:
+    """Whether floats would lose the gaps between some points beside their squared lengths."""
+    first = points[0]
+    gaps = [subtract(point, first) for point in points]
+    return max(dot(gap, gap) for gap in gaps) < rounding(first[0], 1e-8) * dot(first, first)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import inf
 
-from ..protocols import AnyProblem
+from ..any_problem import AnyProblem
 
 BATCH = 32  # samples tested at a time
 

@@ -25,13 +25,13 @@ from .span import Span, is_wide
 from .symmetric import Symmetric
 
 
-class Within:
+class WithinScatter:
     """S_w = Σ factorₖ Sₖ. If it is singular, `remark` says what stands in for its inverse.
 
     A direction in which the means differ but no class spreads is the best there is, and a
     pseudo-inverse would discard it. Adding some S_b, the scatter between the classes, keeps it.
     For two classes the amount does not change w's direction. It must be small for more, and
-    `for_odds`, when the length of w matters too.
+    when `length_matters`, as it does if w·x is weighed against the log of a prior.
 
     With fewer rows than columns, the matrices here are in the coordinates of `span`.
     """
@@ -42,7 +42,7 @@ class Within:
         factors: Vector,
         shrinkage: float = 0,
         called: str = "S_w",
-        for_odds: bool = False,
+        length_matters: bool = False,
     ) -> None:
         self.clouds = clouds
         self.factors = factors
@@ -70,7 +70,7 @@ class Within:
             self.S_w = _shrunk(self.S_w, shrinkage, identity, width, constant)
 
         share = 1 if len(clouds) == 2 else 10**6
-        if for_odds:
+        if length_matters:
             share = 10**6 * max(1, round(sum(sizes) / self.count))
         self._invert(share)
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
 
+from ..any_problem import errors
 from ..errors import InputError
 from ..model.model import Model
 from ..model.summary import contest
-from ..protocols import errors
 from ..runs import Run
 from ..text.language import Sentence, plural, translated
 from ..transcript import Transcript

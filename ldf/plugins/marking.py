@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
 from typing import Callable, NamedTuple
 
+from ..any_problem import AnyProblem
 from ..errors import PluginError, blaming
-from ..protocols import AnyProblem, Solver, Step
+from ..protocols import Solver, Step
 from .options import state, with_options
 from .parts import Part
 

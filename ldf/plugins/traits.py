@@ -10,9 +10,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Callable, NamedTuple
 
+from ..any_problem import AnyProblem
 from ..errors import InputError
 from ..linalg import Matrix, Vector
-from ..protocols import AnyProblem, Contest, FeatureMap, Kernel, Landmarks, Split, Step
+from ..protocols import Contest, FeatureMap, Kernel, Landmarks, Split, Step
 
 if TYPE_CHECKING:
     from ..working import Working

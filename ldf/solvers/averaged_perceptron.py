@@ -15,10 +15,9 @@ from dataclasses import dataclass
 from itertools import count
 
 from ..checks import check_number
-from ..derivations.rules import rate_in_words
+from ..derivations import rules
 from ..linalg import add_scaled, dot, scale
 from ..protocols import Problem, Step
-from ..text.language import Sentence, lines
 
 
 @dataclass(frozen=True)
@@ -52,11 +51,7 @@ class AveragedPerceptron:
                 return
 
     def rule(self) -> str:
-        rule = Sentence(
-            "The averaged perceptron: the answer is the mean of the perceptron's w after each "
-            "sample shown."
-        )
-        return lines(rule, rate_in_words(self.rate))
+        return rules.averaged_perceptron(self.rate)
 
     def __post_init__(self) -> None:
         check_number("rate", self.rate)

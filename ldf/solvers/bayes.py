@@ -15,12 +15,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import log
 
+from ..checks import check_priors
 from ..derivations import means
 from ..linalg import Matrix, Vector, dot, subtract
-from ..optimize.scatters import Within
+from ..optimize.scatters import WithinScatter
 from ..protocols import JointProblem, Problem, Step
 from ..working import Working
-from .priors import check_priors, priors_of
+from .priors import priors_of
 
 
 @dataclass(frozen=True)
@@ -48,13 +49,15 @@ class Bayes:
             g1: Vector = step.w[0]
             yield step._replace(w=subtract(g1, step.w[1]))
 
-    def _estimates(self, problem: Problem | JointProblem) -> tuple[Vector, Within]:
+    def _estimates(self, problem: Problem | JointProblem) -> tuple[Vector, WithinScatter]:
         """The priors, and Σ."""
         clouds = problem.clouds()
         N = sum(cloud.size for cloud in clouds)
         P = priors_of(self.priors, problem) or [cloud.size / N for cloud in clouds]
-        by_pencil = problem.number is not float and len(set(P)) == 1  # only w's direction matters
-        return P, Within(clouds, [1 / N] * len(clouds), called="Σ", for_odds=not by_pencil)
+        # If Σ is singular, any length of w will do only in an exact trace with equal priors.
+        length_matters = problem.number is float or len(set(P)) > 1
+        factors = [1 / N] * len(clouds)
+        return P, WithinScatter(clouds, factors, called="Σ", length_matters=length_matters)
 
     def rule(self) -> str:
         return means.bayes_rule(self.priors)

@@ -15,15 +15,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from ..checks import check_choice, check_number
+from ..checks import check_choices, check_number, check_priors
 from ..derivations import means
 from ..errors import InputError
 from ..linalg import add, dot, subtract
 from ..linalg.clouds import centre_of
-from ..optimize.scatters import Within
+from ..optimize.class_weights import prior_shifts, unweighted_clouds
+from ..optimize.scatters import WithinScatter
 from ..protocols import JointProblem, Problem, Step
 from ..working import Working
-from .priors import check_priors, leanings, priors_of, unweighted_clouds
+from .priors import priors_of
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Fisher:
             bias = -dot(w, add(m1, m2)) / 2
         else:
             bias = -dot(w, centre_of([one, two]))
-        toward_one, toward_two = leanings(problem, S_w)
+        toward_one, toward_two = prior_shifts(problem, S_w)  # both 0, if classes weigh the same
         bias += toward_one - toward_two
         yield Step([*w, bias], 1, notes={"m₁": m1, "m₂": m2, **S_w.notes()}, remark=S_w.remark)
 
@@ -57,13 +58,13 @@ class Fisher:
         S_w = self.within(problem)
         m = centre_of(S_w.clouds)
         W = []
-        for cloud, leaning in zip(S_w.clouds, leanings(problem, S_w)):
+        for cloud, shift in zip(S_w.clouds, prior_shifts(problem, S_w)):
             w = S_w.solve(subtract(cloud.mean, m))
-            W.append([*w, -dot(w, add(cloud.mean, m)) / 2 + leaning])
+            W.append([*w, -dot(w, add(cloud.mean, m)) / 2 + shift])
         notes = {"means": [cloud.mean for cloud in S_w.clouds], **S_w.notes()}
         yield Step(W, 1, notes=notes, remark=S_w.remark)
 
-    def within(self, problem: Problem | JointProblem) -> Within:
+    def within(self, problem: Problem | JointProblem) -> WithinScatter:
         """S_w: the sum of the classes' scatters, each times what the options ask for."""
         clouds = unweighted_clouds(problem)
         priors = priors_of(self.priors, problem) or [problem.number(1)] * len(clouds)
@@ -71,8 +72,9 @@ class Fisher:
         for cloud, prior in zip(clouds, priors):
             divisor = {"sum": 1, "covariance": cloud.size, "unbiased": cloud.size - 1}[self.scatter]
             factors.append(prior / divisor if divisor > 0 else prior)
-        leans = len(set(problem.class_weights)) > 1
-        return Within(clouds, factors, problem.number(self.shrinkage), for_odds=leans)
+        shrinkage = problem.number(self.shrinkage)
+        unequal = len(set(problem.class_weights)) > 1  # then w·x is weighed against a log prior
+        return WithinScatter(clouds, factors, shrinkage, length_matters=unequal)
 
     def rule(self) -> str:
         return means.fisher_rule(self.threshold, self.priors, self.scatter, self.shrinkage)
@@ -97,6 +99,5 @@ class Fisher:
 
     def __post_init__(self) -> None:
         check_number("shrinkage", self.shrinkage, zero=True, most=1)
-        check_choice("scatter", self.scatter, "sum", "covariance", "unbiased")
         check_priors(self.priors)
-        check_choice("threshold", self.threshold, "midpoint", "mean")
+        check_choices(self, Fisher.conventions)

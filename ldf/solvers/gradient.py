@@ -17,11 +17,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 
-from ..derivations import descent
-from ..derivations.rules import batch_in_words, rate_in_words
+from ..derivations import descent, rules
 from ..linalg import add_combination, dot
 from ..protocols import Problem, Step
-from ..text.language import Sentence, joined, lines
 from ..working import Working
 from .schedules import check_descent, rates
 
@@ -54,12 +52,7 @@ class Gradient:
                 return
 
     def rule(self) -> str:
-        return lines(
-            Sentence(
-                "Gradient descent on J(w) = ½ Σ (|w·y| − w·y), which is −Σ w·y over the mistakes."
-            ),
-            joined([rate_in_words(self.rate, self.schedule), batch_in_words(self.batch_size)]),
-        )
+        return rules.gradient(self.rate, self.schedule, self.batch_size)
 
     def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
         etas = islice(rates(self.rate, self.schedule, problem), len(steps))

@@ -11,19 +11,16 @@ finitely many steps for 0 < η < 1; inseparable ones may never get theirs.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from types import MappingProxyType
 
 from ..checks import check_choice, check_number
-from ..derivations import squares
-from ..derivations.rules import rate_in_words
+from ..derivations import rules, squares
 from ..linalg import matvec, rounding, subtract
 from ..optimize.orthogonal import pseudo_inverse
 from ..protocols import Problem, Step
-from ..text.language import Sentence, joined, lines
-from ..working import Working
 
 
 @dataclass(frozen=True)
@@ -55,14 +52,9 @@ class HoKashyap:
             given = False
 
     def rule(self) -> str:
-        until = Sentence("It goes on until e = 0.") if self.stop == "zero" else ""
-        return lines(
-            Sentence("Ho-Kashyap: repeat w = Y⁺b, e = Y w − b, b ← b + η (e + |e|)."),
-            joined([rate_in_words(self.rate), until]),
-        )
+        return rules.ho_kashyap(self.rate, self.stop)
 
-    def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
-        return squares.ho_kashyap(problem, steps)
+    working = staticmethod(squares.ho_kashyap)
 
     def resume(self, problem: Problem, step: Step) -> Problem:
         """To go on from a step, marking needs its targets b as well as its w."""

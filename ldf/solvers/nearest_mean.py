@@ -16,9 +16,8 @@ from dataclasses import dataclass
 
 from ..derivations import means
 from ..linalg import Vector, add, dot, subtract
-from ..linalg.clouds import are_far_out
+from ..optimize.digits import are_far_out
 from ..protocols import JointProblem, Problem, Step
-from ..text.language import Sentence
 from ..working import Working
 
 
@@ -51,16 +50,9 @@ class NearestMean:
             W = [bisector(m, M[0]) for m in M]
         yield Step(W, 1, notes={"means": M})
 
-    def rule(self) -> str:
-        return Sentence("The nearest mean: g(x) = (m₁ − m₂)·x − ½ (|m₁|² − |m₂|²).")
-
-    def joint_rule(self) -> str:
-        return Sentence("The nearest mean: gₖ(x) = mₖ·x − ½ |mₖ|².")
+    rule = staticmethod(means.nearest_mean_rule)
+    joint_rule = staticmethod(means.nearest_mean_joint_rule)
+    joint_working = staticmethod(means.nearest_mean_joint)
 
     def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
         return means.nearest_mean(problem, [nearness(cloud.mean) for cloud in problem.clouds()])
-
-    def joint_working(
-        self, problem: JointProblem, steps: Sequence[Step], numbers: Sequence[int]
-    ) -> Working:
-        return means.nearest_mean_joint(problem, steps[-1].w)

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from itertools import count, islice
 from types import MappingProxyType
 
-from ..checks import check_choice, check_number
+from ..checks import check_choices, check_number
 from ..derivations import descent, rules
 from ..dual import DualProblem
 from ..linalg import Vector, add_scaled, dot, matvec
@@ -191,8 +191,4 @@ class Perceptron:
     def __post_init__(self) -> None:
         check_descent(self.rate, self.schedule)
         check_number("margin", self.margin, zero=True)
-        check_choice("order", self.order, "cyclic", "restart")
-        check_choice("punish", self.punish, "top", "violators", "all")
-        check_choice("zero", self.zero, "mistake", "positive", "negative")
-        check_choice("ties", self.ties, "lowest", "highest")
-        check_choice("strict", self.strict, True, False)
+        check_choices(self, Perceptron.conventions)

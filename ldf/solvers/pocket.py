@@ -11,16 +11,13 @@ wanders for ever, while the pocket can only improve.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..checks import check_number
-from ..derivations import descent
-from ..derivations.rules import rate_in_words
+from ..derivations import descent, rules
 from ..linalg import Vector
 from ..protocols import Problem, Step
-from ..text.language import Sentence, lines
-from ..working import Working
 from .perceptron import Perceptron
 
 
@@ -53,14 +50,9 @@ class Pocket:
             yield Step(w, step.epoch + 1)
 
     def rule(self) -> str:
-        rule = Sentence(
-            "The pocket algorithm: run the perceptron, and keep in a pocket the w with the fewest "
-            "errors."
-        )
-        return lines(rule, rate_in_words(self.rate))
+        return rules.pocket(self.rate)
 
-    def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
-        return descent.pocket(problem, steps)
+    working = staticmethod(descent.pocket)
 
     def __post_init__(self) -> None:
         check_number("rate", self.rate)

@@ -12,16 +12,14 @@ feature map is given. With a map φ, K(x, z) = φ(x)·φ(z), and a constant feat
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from ..derivations import descent
+from ..derivations import descent, rules
 from ..dual import DualProblem
 from ..linalg import add_scaled, dot
 from ..protocols import Problem, Step
-from ..text.language import Sentence
-from ..working import Working
 
 
 @dataclass(frozen=True)
@@ -61,18 +59,6 @@ class Potential:
             if clean:
                 return
 
-    def rule(self) -> str:
-        return Sentence(
-            "Potential functions, with K(x, z) = φ(x)·φ(z): on each mistake, w·y ≤ 0, "
-            "add y to w. There is no bias."
-        )
-
-    def dual_rule(self) -> str:
-        return Sentence(
-            "Potential functions: on each mistake, s g(xᵢ) ≤ 0, set αᵢ ← αᵢ + 1. w₀ stays 0."
-        )
-
-    def dual_working(
-        self, problem: DualProblem, steps: Sequence[Step], numbers: Sequence[int]
-    ) -> Working:
-        return descent.potentials(steps, problem.signs, numbers)
+    rule = staticmethod(rules.potentials)
+    dual_rule = staticmethod(rules.potentials_in_the_dual)
+    dual_working = staticmethod(descent.potentials)

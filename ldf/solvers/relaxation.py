@@ -15,12 +15,9 @@ from dataclasses import dataclass
 from itertools import count
 
 from ..checks import check_number
-from ..derivations import descent
-from ..derivations.rules import rate_in_words
+from ..derivations import descent, rules
 from ..linalg import add_scaled, dot, rounding, scale
 from ..protocols import Problem, Step
-from ..text.language import Sentence, lines
-from ..text.wording import fraction
 from ..working import Working
 
 
@@ -54,11 +51,7 @@ class Relaxation:
                 return
 
     def rule(self) -> str:
-        b = "b" if self.margin == 1 else f"{fraction(self.margin)} b"
-        update = Sentence(
-            "Relaxation: whenever w·y < {b}, set w ← w + η ({b} − w·y) y / |y|².", b=b
-        )
-        return lines(update, rate_in_words(self.rate))
+        return rules.relaxation(self.rate, self.margin)
 
     def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
         b = scale(problem.number(self.margin), problem.margins)

@@ -12,17 +12,14 @@ g(x) = x1 converged
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from ..derivations import descent
-from ..derivations.rules import batch_in_words, rate_in_words
+from ..derivations import descent, rules
 from ..linalg import add_combination, dot, scale
 from ..optimize.pace import Pace, safe_rate
 from ..protocols import Problem, Step
-from ..text.language import Sentence, joined, lines
-from ..working import Working
 from .schedules import check_descent, rates
 
 
@@ -52,16 +49,9 @@ class WidrowHoff:
                 return
 
     def rule(self) -> str:
-        update = Sentence(
-            "Widrow-Hoff (LMS): gradient descent on J(w) = ½ Σ (w·y − b)², "
-            "by w ← w + η (b − w·y) y."
-        )
-        rate = "" if self.rate is None else rate_in_words(self.rate, self.schedule)
-        batch = "" if self.batch_size == 1 else batch_in_words(self.batch_size)
-        return lines(update, joined([rate, batch]))
+        return rules.widrow_hoff(self.rate, self.schedule, self.batch_size)
 
-    def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
-        return descent.widrow_hoff(problem, steps)
+    working = staticmethod(descent.widrow_hoff)
 
     def __post_init__(self) -> None:
         check_descent(1 if self.rate is None else self.rate, self.schedule, self.batch_size)

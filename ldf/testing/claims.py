@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from statistics import NormalDist
 
+from ..any_problem import AnyProblem
 from ..classifier import Classifier
 from ..errors import DivergedError
 from ..linalg import Vector, add, dot, norm, scale, softmax
@@ -12,7 +13,7 @@ from ..plugins import options
 from ..plugins.marking import guidance, rivals
 from ..plugins.parts import Part
 from ..plugins.traits import Form
-from ..protocols import AnyProblem, Problem, Solver, Step
+from ..protocols import Problem, Solver, Step
 from .problems import APART, LOPSIDED, MIXED, XOR, SomeProblem, each_form, flat, steps_of, two_class
 from .requiring import about, agree, require
 

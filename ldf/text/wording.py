@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 
 from .language import Sentence
@@ -132,6 +133,22 @@ def power(base: str, exponent: int) -> str:
     """
     raised = str(exponent).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
     return base if exponent == 1 else base + raised
+
+
+def with_powers(factors: tuple[str, ...]) -> str:
+    """A product with its repeated factors gathered: x, x, y is x²*y."""
+    return "*".join(power(base, exponent) for base, exponent in Counter(factors).items())
+
+
+def shifted(name: str, centre: float, digits: str) -> str:
+    """name − centre as a factor of a product. `digits` spells the centre without its sign."""
+    if centre:
+        sign = "-" if centre > 0 else "+"
+        return f"({name} {sign} {digits})"
+    if name.isidentifier():
+        return name
+    bracketed = name[0] + name[-1] in ("()", "[]")
+    return name if bracketed else f"({name})"
 
 
 def lowered(n: int) -> str:

@@ -7,9 +7,10 @@ from copy import copy
 from functools import partial
 from itertools import chain
 
+from ..any_problem import AnyProblem
 from ..errors import PluginError, blaming
 from ..linalg import Vector
-from ..protocols import AnyProblem, Step
+from ..protocols import Step
 from ..runs import Run
 from ..text.language import Sentence
 from ..transcript import Sweep, Transcript

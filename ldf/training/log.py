@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from ..any_problem import AnyProblem, errors
 from ..errors import DivergedError, InseparableError, PluginError
 from ..frozen import Frozen
 from ..linalg import Vector
-from ..protocols import AnyProblem, Overlap, Step, Watcher, errors
+from ..protocols import Overlap, Step, Watcher
 from ..runs import Run
 from ..text.language import Sentence
 from .tasks import Task

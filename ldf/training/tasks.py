@@ -6,13 +6,14 @@ from collections.abc import Iterable, Sequence
 from operator import neg
 from typing import NamedTuple
 
+from ..any_problem import AnyProblem
 from ..errors import InputError
 from ..frozen import Frozen
 from ..linalg import Matrix, Vector
 from ..linalg.moments import Scaler
 from ..plugins.parts import Part
 from ..plugins.traits import Form
-from ..protocols import AnyProblem, JointProblem, Problem, Solver, Split
+from ..protocols import JointProblem, Problem, Solver, Split
 from ..runs import Run
 from .kesler import through_kesler
 from .layout import Layout

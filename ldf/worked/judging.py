@@ -5,8 +5,9 @@ from __future__ import annotations
 from ..linalg import Vector, matvec, rounding
 from ..linalg.rational import exact
 from ..model.mapping import apply_maps
+from ..model.model import Decision
 from ..plot.samples import Marking
-from ..protocols import Convert, Decision, Step
+from ..protocols import Convert, Step
 from ..transcript import Transcript, Turn
 from .notation import Notation
 from .solution import Solution

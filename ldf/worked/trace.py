@@ -11,10 +11,10 @@ from ..errors import InputError
 from ..inputs.rows import as_list, as_rows
 from ..linalg import Vector
 from ..model.exact import TracedModel
-from ..model.model import Model
+from ..model.model import Decision, Model
 from ..plot.chart import Bounds
 from ..plot.figure import Figure
-from ..protocols import Decision, Step
+from ..protocols import Step
 from ..runs import Run
 from ..text.document import Document
 from ..text.language import check_language

@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from ..errors import blaming
 from ..linalg import Vector
-from ..model.model import Model
-from ..protocols import Contest, Decision, is_joint
+from ..model.model import Decision, Model
+from ..protocols import Contest, is_joint
 from ..text.document import Document
 from ..text.language import Sentence, joined
 from ..text.wording import Math, equated, number
