@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Hashable, Mapping
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.metaestimators import available_if
@@ -14,7 +15,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from .classifier import Classifier
 from .hyperplane import Hyperplane
 from .inputs.kinds import Kind
-from .inputs.rows import Header, as_weights, make_rows
+from .inputs.rows import Header, Row, as_weights, make_rows
 from .model.model import Model
 from .plugins.parts import (
     KernelSpec,
@@ -24,6 +25,8 @@ from .plugins.parts import (
     solver_part,
     strategy_part,
 )
+
+Floats = NDArray[np.float64]
 
 
 def _has_probabilities(estimator: LDFClassifier) -> bool:
@@ -50,7 +53,7 @@ class LDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         standardize: bool | str = "auto",
         shuffle: bool = True,
         seed: int = 0,
-        class_weight: Any = None,
+        class_weight: Mapping[Hashable, float] | str | None = None,
         max_epochs: int | None = None,
         kernel: KernelSpec = None,
         calibrate: bool = False,
@@ -69,32 +72,36 @@ class LDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.wild = wild
 
     def fit(
-        self, X: Any, y: Any, sample_weight: object = None, groups: object = None
+        self, X: ArrayLike, y: ArrayLike, sample_weight: object = None, groups: object = None
     ) -> LDFClassifier:
-        X, y = validate_data(self, X, y, dtype=np.float64)
-        check_classification_targets(y)
-        classes, labels = np.unique(y, return_inverse=True)
+        rows, targets = validate_data(self, X, y, dtype=np.float64)
+        check_classification_targets(targets)
+        classes, labels = np.unique(targets, return_inverse=True)
         given = None if sample_weight is None else np.asarray(sample_weight, dtype=np.float64)
-        weights = np.array(as_weights(given, len(y)))
+        weights = np.array(as_weights(given, len(targets)))
         settings = self.get_params(deep=False)
         if isinstance(self.class_weight, dict):  # its keys follow scikit-learn's rule
-            by_class = compute_class_weight(settings.pop("class_weight"), classes=classes, y=y)
+            by_class = compute_class_weight(
+                settings.pop("class_weight"), classes=classes, y=targets
+            )
             weights *= np.array(as_weights(by_class, len(classes), "class_weight"))[labels]
         weighted = np.unique(labels[weights > 0])
         is_constant = len(weighted) == 1 < len(classes)
         if is_constant:
-            self.classifier_ = _always(weighted[0], classes.tolist(), X.shape[1])
+            self.classifier_ = _always(weighted[0], classes.tolist(), rows.shape[1])
         else:
-            self.classifier_ = Classifier(**settings).fit(self._named(X), y, weights, groups)
+            self.classifier_ = Classifier(**settings).fit(
+                self._named(rows), targets, weights, groups
+            )
         self._is_constant = is_constant
         self.classes_ = classes
         return self
 
-    def predict(self, X: Any) -> Any:
+    def predict(self, X: ArrayLike) -> NDArray[np.generic]:
         rows = self._rows(X)
         return np.array(self.classifier_.predict(rows), dtype=self.classes_.dtype)
 
-    def decision_function(self, X: Any) -> Any:
+    def decision_function(self, X: ArrayLike) -> Floats:
         rows = self._rows(X)
         scores = np.array(self.classifier_.decision_function(rows), dtype=float)
         if len(self.classes_) == 2:
@@ -104,23 +111,23 @@ class LDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self._for_every_class(scores, scores.mean(axis=1) - 1)  # so it is never the top
 
     @available_if(_has_probabilities)  # type: ignore[untyped-decorator]
-    def predict_proba(self, X: Any) -> Any:
+    def predict_proba(self, X: ArrayLike) -> Floats:
         rows = self._rows(X)
         if self._is_constant:
-            return (self.predict(X)[:, None] == self.classes_).astype(float)
+            return np.array(self.predict(X)[:, None] == self.classes_, dtype=float)
         return self._for_every_class(np.array(self.classifier_.predict_proba(rows)), 0)
 
     @property
-    def coef_(self) -> Any:
+    def coef_(self) -> Floats:
         """The weights of each function, in the units of X."""
         return self._functions()[:, :-1]
 
     @property
-    def intercept_(self) -> Any:
+    def intercept_(self) -> Floats:
         """The bias of each function."""
         return self._functions()[:, -1]
 
-    def _functions(self) -> Any:
+    def _functions(self) -> Floats:
         """A row (w, w₀) for each class if that gives its score; else one for each discriminant."""
         check_is_fitted(self)
         model = self.classifier_.model_
@@ -137,18 +144,19 @@ class LDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         below_the_mean[-1] -= 1
         return self._for_every_class(W.T, below_the_mean).T
 
-    def _for_every_class(self, learnt: Any, otherwise: Any) -> Any:
+    def _for_every_class(self, learnt: Floats, otherwise: ArrayLike) -> Floats:
         """A column for each class that has weight, widened to one for each of `classes_`."""
         table = np.empty((len(learnt), len(self.classes_)))
         table.T[:] = otherwise
         table[:, np.searchsorted(self.classes_, self.classifier_.classes_)] = learnt
         return table
 
-    def _rows(self, X: Any) -> Any:
+    def _rows(self, X: ArrayLike) -> Floats:
         check_is_fitted(self)
-        return validate_data(self, X, dtype=np.float64, reset=False)
+        rows: Floats = validate_data(self, X, dtype=np.float64, reset=False)
+        return rows
 
-    def _named(self, X: Any) -> Any:
+    def _named(self, X: Floats) -> Floats | list[Row]:
         """The rows with a DataFrame's column names, for `terms` and the printed equations."""
         if not hasattr(self, "feature_names_in_"):
             return X
@@ -156,13 +164,13 @@ class LDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return make_rows(X.tolist(), Header(names, named=True, kinds=[Kind()] * len(names)))
 
 
-def _always(k: int, classes: list[Any], width: int) -> Classifier:
+def _always(k: int, classes: list[Hashable], width: int) -> Classifier:
     """What is learnt when only class k has any weight."""
     planes = [Hyperplane([0.0] * width, float(j == k)) for j in range(len(classes))]
     return Classifier.from_hyperplanes(planes, classes, "linear-machine")
 
 
-def _in_the_inputs(model: Model) -> Any:
+def _in_the_inputs(model: Model) -> Floats:
     """The model's functions, if they are linear in X. `hasattr` needs an AttributeError if not."""
     W = np.array(model.weights, dtype=float)
     expansion = model.expansion

@@ -23,10 +23,12 @@ from .plugins.parts import (
 from .protocols import Solver
 from .text.language import Sentence
 from .text.wording import counted
+from .training.data import Data
 from .training.given import as_hyperplanes
 from .training.pipeline import train
 from .training.plan import Budget, Plan
-from .training.preparation import Data, check_exact_size, prepare, training_rows
+from .training.preparation import prepare, training_rows
+from .training.sizes import check_exact_size
 from .worked.solution import Solution
 from .worked.trace import Trace
 

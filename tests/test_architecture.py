@@ -162,3 +162,8 @@ def test_every_module_can_be_imported_from_the_one_file(tmp_path):
     wanted = [f"ldf.{name}" for name in names if name not in ("sklearn", "__init__", "__main__")]
     script = f"import sys; sys.path.insert(0, 'ldf.pyz'); import {', '.join(wanted)}; print(ldf.__file__)"
     assert "ldf.pyz" in python("-I", "-S", "-c", script, cwd=tmp_path).stdout
+
+
+def test_types_are_seldom_left_open():
+    texts = [path.read_text(encoding="utf-8") for path in FILES.values()]
+    assert sum(len(re.findall(r"\bAny\b", text)) for text in texts) < 150

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..classifier import Classifier
+from ..inputs.rows import RawRows
 from ..model.importance import ranked, rows_lost
 from ..model.model import Model
 from ..model.truth import labelled
@@ -69,7 +70,7 @@ def _fold(clf: Classifier, n_folds: int, part: Part) -> tuple[Trial, Losses]:
 
 
 def _losses(
-    model: Model, rows: list[Any], labels: Sequence[Hashable], seed: int, n_folds: int
+    model: Model, rows: RawRows, labels: Sequence[Hashable], seed: int, n_folds: int
 ) -> Losses:
     """On as many rows, evenly spaced, as this fold's part of the work pays for."""
     n_inputs = len(model.schema.columns)

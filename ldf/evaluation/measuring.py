@@ -7,21 +7,22 @@ from copy import copy
 from dataclasses import replace
 from functools import partial
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, Callable, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Callable, NamedTuple, TypeVar
 
 from ..checks import check_count
 from ..classifier import Classifier
 from ..errors import InputError
-from ..inputs.rows import as_labels
+from ..inputs.rows import RawRows, as_labels
 from ..model.cautions import warn_of_unfamiliar
 from ..model.model import Model
 from ..model.truth import labelled
 from ..text.wording import counted, listed
 from ..training.copies import copies
+from ..training.data import Data
 from ..training.folds import folds_keeping
 from ..training.groups import grouped
 from ..training.pipeline import train
-from ..training.preparation import Data, prepare, training_rows
+from ..training.preparation import prepare, training_rows
 from ..training.subjects import numbering, subjects
 from ..work import reporting, run_each
 from .merit import Tested, evaluation, tested
@@ -73,7 +74,7 @@ class Part(NamedTuple):
     """One fold: what a model learns from, and the raw rows that it is tested on."""
 
     training: Data
-    rows: list[Any]
+    rows: RawRows
     labels: list[Hashable]
 
 
@@ -164,7 +165,7 @@ def fitted_trial(clf: Classifier, part: Part) -> tuple[Model, Trial]:
     return model, Trial(results, unconverged, perf_counter() - start)
 
 
-def _refuse_a_numbering(rows: list[Any], labels: list[Hashable]) -> None:
+def _refuse_a_numbering(rows: RawRows, labels: list[Hashable]) -> None:
     if name := numbering(rows, labels):
         raise InputError(
             f"{name} fixes the label, and seems to number the subjects. If it does, give --group "
@@ -188,7 +189,7 @@ def _notes(name: str, n_groups: int, unasked: bool, copied: list[list[int]]) -> 
 
 
 def _parted_subjects(
-    rows: list[Any], labels: list[Hashable], groups: Sequence[Hashable]
+    rows: RawRows, labels: list[Hashable], groups: Sequence[Hashable]
 ) -> list[str]:
     """A warning, if the user's groups cut across a column that names the subjects."""
     for subject in subjects(rows, labels):

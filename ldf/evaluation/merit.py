@@ -8,11 +8,12 @@ from collections.abc import Hashable, Sequence
 from itertools import compress
 from math import dist, inf, sqrt
 from operator import eq, ne
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from ..inputs.rows import RawRows
 from ..linalg import Vector
 from ..model.model import Model
-from ..training.preparation import sorted_classes
+from ..training.data import sorted_classes
 from . import ranking
 from .report import Evaluation
 
@@ -33,7 +34,7 @@ class Tested(NamedTuple):
         return list(map(eq, self.truths, self.predicted))
 
 
-def tested(model: Model, rows: list[Any], labels: Sequence[Hashable]) -> Tested:
+def tested(model: Model, rows: RawRows, labels: Sequence[Hashable]) -> Tested:
     """Try a model on some rows."""
     to_probabilities = model.to_probabilities
     predicted = []

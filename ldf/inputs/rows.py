@@ -38,6 +38,7 @@ class Row(list[Any]):
     unread: dict[str, str | None]  # only if its table has ignored columns that may name subjects
 
 
+RawRows = Sequence[Sequence[object]]  # before a schema has read them; each may be a Row
 PLAIN_ROWS = {list, tuple, Row}
 
 

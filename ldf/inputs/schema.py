@@ -17,7 +17,7 @@ from ..protocols import Convert
 from ..text.wording import counted, default_names, listed, number
 from .cells import loosely
 from .kinds import Kind, all_numbers, mark_of, marks_shown, read_numbers, read_words, without_gaps
-from .rows import Header, Row, cell_place, other_numbering, positions
+from .rows import Header, RawRows, Row, cell_place, other_numbering, positions
 
 BLANK = "(blank)"
 EMPTY = "empty"  # two reasons for leaving a column out, which more rows may undo
@@ -56,7 +56,7 @@ class Schema:
         return Schema(Header(Frozen(default_names(width))), Frozen(map(Column, range(width))))
 
     @staticmethod
-    def fit(rows: Sequence[Row], weights: Vector, convert: Convert = float) -> Schema:
+    def fit(rows: RawRows, weights: Vector, convert: Convert = float) -> Schema:
         """Learn each column's categories and fill from rows whose kinds are decided."""
         if type(rows[0]) is not Row or len(rows[0].header.kinds) != len(rows[0]):
             return Schema.plain(len(rows[0]))
@@ -139,9 +139,7 @@ class Schema:
                 features.append([column.fill if value is None else value for value in values])
         return list(map(list, zip(*features)))
 
-    def read(
-        self, rows: Sequence[Any], convert: Convert = float, start: int = 0
-    ) -> list[Sequence[Any]]:
+    def read(self, rows: RawRows, convert: Convert = float, start: int = 0) -> list[Sequence[Any]]:
         """Each needed column of some rows as numbers or as words, with None for each gap."""
         given = rows[0].header if type(rows[0]) is Row else None
         everything = list(zip(*rows))

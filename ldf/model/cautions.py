@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 from warnings import warn
 
 from ..errors import LimitWarning, TrainingRowsWarning, UnfamiliarWarning
-from ..inputs.rows import Row, all_numbers
+from ..inputs.rows import RawRows, Row, all_numbers
 from ..inputs.schema import Schema
 from ..text.wording import counted
 from .model import Model
@@ -34,7 +33,7 @@ def warn_of_rows(model: Model, where: str) -> None:
         warn(f"{where} holds {rows}: the support vectors", TrainingRowsWarning, stacklevel=_CALLER)
 
 
-def warn_of_unfamiliar(model: Model, rows: Sequence[Any]) -> None:
+def warn_of_unfamiliar(model: Model, rows: RawRows) -> None:
     """If rows that it has just classified have unseen categories, or empty columns."""
     if not rows or (model.schema.changes_nothing and all_numbers(rows[:1])):
         return

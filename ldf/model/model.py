@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, Callable, NamedTuple
 from ..errors import InputError, PluginError
 from ..frozen import Frozen, freeze_fields
 from ..hyperplane import Hyperplane
-from ..inputs.rows import Row, as_rows, place
+from ..inputs.rows import RawRows, Row, as_rows, place
 from ..inputs.schema import Schema
 from ..linalg import Matrix, Vector, dot, softmax
 from ..linalg.moments import Moments
@@ -106,7 +106,7 @@ class Model:
                     raise InputError(f"{place(checked, i, start)}: g(x) is too large to compute")
         return values
 
-    def features(self, rows: list[Any], start: int = 0) -> Matrix:
+    def features(self, rows: RawRows, start: int = 0) -> Matrix:
         """φ(x) for raw rows."""
         return apply_maps(self.stages, self.schema(rows, start=start))
 

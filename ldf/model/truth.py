@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import Any
 
 from ..errors import InputError
 from ..inputs.cells import loosely
-from ..inputs.rows import as_labels, as_rows
+from ..inputs.rows import RawRows, as_labels, as_rows
 from .model import Model
 
 
-def labelled(model: Model, X: object, y: object) -> tuple[list[Any], list[Hashable]]:
+def labelled(model: Model, X: object, y: object) -> tuple[RawRows, list[Hashable]]:
     """The rows, and their labels as the model spells them: "1.0" may be its class 1."""
     rows = as_rows(X)
     if not rows:

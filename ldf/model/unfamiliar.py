@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable
 
 from ..inputs.kinds import all_numbers, read_numbers, read_words
-from ..inputs.rows import Row
+from ..inputs.rows import RawRows, Row
 from ..inputs.schema import Column, Schema
 from ..text.wording import counted, number
 
@@ -24,7 +23,7 @@ class Unfamiliar:
         self.examples: dict[int, list[str]] = {}
         self.has_values: set[int] = set()
 
-    def add(self, rows: Sequence[Any]) -> None:
+    def add(self, rows: RawRows) -> None:
         """Count in some rows that the model has read without error."""
         self.n_rows += len(rows)
         header = rows[0].header if type(rows[0]) is Row else None

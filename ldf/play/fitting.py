@@ -10,7 +10,8 @@ from ..errors import LdfError
 from ..model.model import Model
 from ..text.language import Sentence
 from ..tracing import trace
-from ..training.preparation import prepare, sorted_classes
+from ..training.data import sorted_classes
+from ..training.preparation import prepare
 from ..worked.trace import Trace
 from .request import Json, Method, Problem, Table
 

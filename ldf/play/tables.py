@@ -10,7 +10,7 @@ from ..inputs.rows import Row
 from ..tables.reading import read_table
 from ..text.language import Sentence, translated
 from ..text.wording import spreadsheet_text
-from ..training.preparation import sorted_classes
+from ..training.data import sorted_classes
 from .request import Json, Problem, Table, field, table_of
 
 

@@ -12,7 +12,7 @@ from ..model.mapping import converted
 from ..model.model import Model
 from ..protocols import is_joint
 from ..text.language import Sentence, joined
-from ..training.preparation import indices
+from ..training.data import indices
 from ..training.wild import suspects, wild_cells
 from .arrangement import chained, hatching
 from .boundaries import Boundary, label_boundaries, legend_equation, named_boundaries

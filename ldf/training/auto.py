@@ -14,10 +14,10 @@ from random import Random
 from ..errors import InputError, InseparableError
 from . import race
 from .candidates import Candidate, curves, lines
+from .data import Data
 from .folds import Fold, folds_of, needed_back
 from .pipeline import train
 from .plan import Plan
-from .preparation import Data
 from .race import Race, Result, best
 
 FOLDS = 3

@@ -24,9 +24,9 @@ from ..protocols import is_joint
 from ..runs import weights_by_run
 from ..text.wording import listed
 from ..work import reporting
+from .data import Data
 from .held_out import Train, Unseen, folds_with_every_class, functions_by_class, held_out
 from .plan import Plan
-from .preparation import Data
 from .tasks import balanced
 
 LOWER_C = (0.1, 0.03)  # times the solver's own

@@ -19,8 +19,9 @@ from ..plugins import options
 from ..plugins.parts import Part, map_parts
 from ..protocols import is_joint
 from . import kernels
+from .data import Data
 from .plan import Plan
-from .preparation import MAX_CELLS, Data
+from .sizes import MAX_CELLS
 from .splitting import choose_splits
 
 C_VALUES = (1, 0.01)  # without a kernel, in order of preference

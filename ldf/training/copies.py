@@ -17,7 +17,7 @@ from random import Random
 from typing import TypeVar
 
 from ..linalg import Matrix, add
-from .preparation import Data
+from .data import Data
 
 T = TypeVar("T", bound=Hashable)
 

@@ -15,9 +15,9 @@ from ..optimize.kernel_rows import KernelRows
 from ..plugins.parts import Part
 from ..protocols import Kernel
 from ..runs import Run
+from .data import Data
 from .layout import Layout
 from .plan import Plan
-from .preparation import Data
 from .tasks import Separately, Task
 
 

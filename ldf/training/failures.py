@@ -6,8 +6,8 @@ from ..errors import DivergedError, InseparableError, LdfError
 from ..protocols import Split
 from ..runs import Run
 from ..text.wording import listed
+from .data import Data
 from .layout import Layout
-from .preparation import Data
 from .tasks import Task
 
 _ADVICE = "the solvers svm and squared-hinge allow overlap"

@@ -11,7 +11,7 @@ from collections.abc import Hashable, Sequence
 from itertools import count
 
 from .copies import copies, positions_of
-from .preparation import Data
+from .data import Data
 
 Fold = tuple[list[int], list[int]]  # the rows kept for training, and those held out
 

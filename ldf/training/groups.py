@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..errors import InputError
 from ..inputs.cells import plain_cells
 from ..inputs.headers import header_of, under
 from ..inputs.kinds import Kind
-from ..inputs.rows import as_list, place, positions
+from ..inputs.rows import RawRows, as_list, place, positions
 from .subjects import Subject, subjects, usual_spellings
 
 
 class Grouped(NamedTuple):
     """A table, and the group of each row."""
 
-    rows: list[Any]  # their header leaves out the columns that name groups or subjects
+    rows: RawRows  # their header leaves out the columns that name groups or subjects
     groups: Sequence[Hashable] = ()
     name: str = ""  # of the groups' column, if there is one
 
 
-def grouped(rows: list[Any], labels: list[Hashable], groups: object) -> Grouped:
+def grouped(rows: RawRows, labels: list[Hashable], groups: object) -> Grouped:
     """`groups` is a value for each row; a column's name; None, to look for one; or False."""
     if groups is False:
         return Grouped(rows)
@@ -37,18 +37,18 @@ def grouped(rows: list[Any], labels: list[Hashable], groups: object) -> Grouped:
     return table._replace(rows=_without_subjects(table.rows, found))
 
 
-def _by_column(rows: list[Any], name: str) -> Grouped:
+def _by_column(rows: RawRows, name: str) -> Grouped:
     header = header_of(rows)
     (j,) = positions([name], header.names)
     rows = _without(rows, [j], "it names the groups")
-    values = usual_spellings(rows, j)
+    values = usual_spellings(rows, j, header.kinds[j])
     if None in values:
         where = place(rows, values.index(None))
         raise InputError(f"{where}, column {header.names[j]!r}: the group is missing")
     return Grouped(rows, values, header.names[j])
 
 
-def _by_values(rows: list[Any], groups: object) -> Grouped:
+def _by_values(rows: RawRows, groups: object) -> Grouped:
     values = list(plain_cells(as_list(groups, "groups")))
     if len(values) != len(rows):
         raise InputError(f"X has {len(rows):,} rows but groups has {len(values):,} values")
@@ -62,7 +62,7 @@ def _by_values(rows: list[Any], groups: object) -> Grouped:
     return Grouped(_without(rows, same, "it names the groups"), values, header.names[same[0]])
 
 
-def _holds(rows: list[Any], j: int, kind: Kind, groups: list[Hashable]) -> bool:
+def _holds(rows: RawRows, j: int, kind: Kind, groups: list[Hashable]) -> bool:
     """Whether column j has these numbers, or a word of its own for each group."""
     if not kind.text:
         return all(row[j] == group for row, group in zip(rows, groups))
@@ -70,7 +70,7 @@ def _holds(rows: list[Any], j: int, kind: Kind, groups: list[Hashable]) -> bool:
     return len(set(words)) == len(set(groups)) == len(set(zip(words, groups)))
 
 
-def _without_subjects(rows: list[Any], found: list[Subject]) -> list[Any]:
+def _without_subjects(rows: RawRows, found: list[Subject]) -> RawRows:
     """A column that is in doubt stays in the model, and so do the last ones that it has."""
     if not found:
         return rows
@@ -83,7 +83,7 @@ def _without_subjects(rows: list[Any], found: list[Subject]) -> list[Any]:
     return _without(rows, certain, "it names a subject, and fixes the label")
 
 
-def _without(rows: list[Any], columns: list[int], why: str) -> list[Any]:
+def _without(rows: RawRows, columns: list[int], why: str) -> RawRows:
     """The same rows, under a header that leaves these columns out."""
     header = header_of(rows)
     left_out = {**header.left_out, **{header.names[j]: why for j in columns}}

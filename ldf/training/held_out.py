@@ -16,9 +16,9 @@ from ..model.model import Model
 from ..plugins.parts import Part
 from ..protocols import Split, is_joint
 from ..work import reporting
+from .data import Data
 from .folds import Fold, folds_of, needed_back
 from .plan import Plan
-from .preparation import Data
 
 FOLDS = 5
 GAUGES = 100  # about this many training rows of each class serve to compare two models' scales

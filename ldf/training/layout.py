@@ -17,10 +17,11 @@ from ..plugins.parts import Part
 from ..protocols import Convert, FeatureMap, Kernel, Split, is_joint
 from ..runs import Run, weights_by_run
 from ..text.wording import counted
-from . import kernels, kesler
+from . import kernels
+from .data import Data
 from .mapping import fit_maps, preview_width
 from .plan import Plan
-from .preparation import Data, check_exact_size, check_model_size
+from .sizes import check_exact_size, check_model_size
 from .splitting import Samples, choose_splits, divided
 
 
@@ -146,4 +147,6 @@ def _refuse_a_large_machine(data: Data, plan: Plan) -> None:
     if plan.maps and needs_kesler and not plan.strategy.traits.wants_data:
         splits = choose_splits(plan.strategy, data.classes)
         if is_joint(splits):
-            kesler.check_size(len(data.rows), preview_width(plan.maps, data) + 1, len(splits))
+            from .kesler import check_size
+
+            check_size(len(data.rows), preview_width(plan.maps, data) + 1, len(splits))

@@ -10,7 +10,8 @@ from ..linalg import Matrix, Vector
 from ..model.mapping import Maps, apply_map, converted
 from ..plugins.parts import Part
 from ..protocols import FeatureMap
-from .preparation import Data, check_size
+from .data import Data
+from .sizes import check_size
 
 PREVIEW = 20  # rows
 

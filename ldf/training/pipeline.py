@@ -7,10 +7,10 @@ from ..model.model import Model
 from ..protocols import is_joint
 from ..runs import Run, weights_of
 from ..work import reporting, run_each
+from .data import Data
 from .driver import drive
 from .layout import Layout, lay_out
 from .plan import Plan
-from .preparation import Data
 from .tasks import Separately, Together
 
 _STREAMING = "partial_fit makes one pass over each chunk; errors are for the latest"

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from ..linalg import Vector, dot, norm, scale, subtract, times
 from ..work import reporting
 from .candidates import Candidate
+from .data import Data
 from .folds import Fold
-from .preparation import Data
 from .trials import Trials
 
 ENOUGH = 60  # held-out rows, before which nobody is dropped

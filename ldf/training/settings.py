@@ -21,8 +21,8 @@ from ..plugins.parts import (
     solver_part,
     strategy_part,
 )
+from .data import Data
 from .plan import Budget, Plan
-from .preparation import Data
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -8,7 +8,7 @@ from math import sqrt
 
 from ..linalg.moments import CONSTANT
 from ..model.model import Model
-from .preparation import Data
+from .data import Data
 from .wild import ENOUGH, FAR, FEWEST, Cell, most_cells, suspects, wild_cells, wild_notes
 
 MOST_SPREADS = 30  # that honest values reach, however many there are

@@ -10,7 +10,7 @@ from ..linalg import Matrix, Vector, mean
 from ..model.model import TWO_CLASSES, check_splits
 from ..plugins.parts import Part
 from ..protocols import Convert, MulticlassStrategy, Split
-from .preparation import members_of
+from .data import members_of
 
 
 class Samples(NamedTuple):

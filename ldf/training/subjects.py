@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 from ..inputs.cells import matches
 from ..inputs.identifiers import ROW_NUMBER, are_listed_together, names_a_quantity, names_a_subject
-from ..inputs.kinds import all_numbers
-from ..inputs.rows import Row
+from ..inputs.kinds import Kind, all_numbers
+from ..inputs.rows import Header, RawRows, Row
 
 FEW = 4  # subjects, at least, in a column whose name or codes say what it is
 SEVERAL = 8  # and in any other
@@ -31,12 +31,12 @@ class Subject(NamedTuple):
     is_certain: bool  # that it gives the label away, and is no feature
 
 
-def subjects(rows: list[Any], labels: list[Hashable]) -> list[Subject]:
+def subjects(rows: RawRows, labels: list[Hashable]) -> list[Subject]:
     """Every such column: the certain ones first, and then those with fewest subjects."""
     if type(rows[0]) is not Row:
         return []
     found = []
-    for name, values in _candidates(rows):
+    for name, values in _candidates(rows, rows[0].header):
         if _fixes(values, labels):
             is_named = names_a_subject(name) or name in rows[0].header.left_out
             is_certain = is_named or _are_surely_names(values)
@@ -50,7 +50,7 @@ def subjects(rows: list[Any], labels: list[Hashable]) -> list[Subject]:
     return sorted(found, key=lambda each: (not each.is_certain, len(set(each.groups))))
 
 
-def numbering(rows: list[Any], labels: list[Hashable]) -> str:
+def numbering(rows: RawRows, labels: list[Hashable]) -> str:
     """The name of a column that fixes the label and counts 1, 1, 1, 2, 2, 2, …; or "".
 
     It may number the chicks, or be their dose. Nothing in the table can tell which.
@@ -70,20 +70,19 @@ def numbering(rows: list[Any], labels: list[Hashable]) -> str:
     return ""
 
 
-def usual_spellings(rows: list[Row], j: int) -> list[Hashable]:
+def usual_spellings(rows: RawRows, j: int, kind: Kind) -> list[Hashable]:
     """Column j, with each word in its usual spelling."""
-    slips = rows[0].header.kinds[j].slips
-    return [slips.get(row[j], row[j]) for row in rows]
+    cells = map(itemgetter(j), rows)
+    return [kind.slips.get(cell, cell) for cell in cells]
 
 
-def _candidates(rows: list[Row]) -> Iterator[tuple[str, list[Hashable]]]:
+def _candidates(rows: RawRows, header: Header) -> Iterator[tuple[str, list[Hashable]]]:
     """The name and the values of each column that is worth a look."""
-    header = rows[0].header
     for j, (name, kind) in enumerate(zip(header.names, header.kinds)):
         if header.left_out.get(name) == ROW_NUMBER:
             continue
         if kind.text or names_a_subject(name) or name in header.left_out:
-            yield name, usual_spellings(rows, j)
+            yield name, usual_spellings(rows, j, kind)
     for name in getattr(rows[0], "unread", ()):
         yield name, [getattr(row, "unread", {}).get(name) for row in rows]
 

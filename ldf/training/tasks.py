@@ -15,7 +15,6 @@ from ..plugins.parts import Part
 from ..plugins.traits import Form
 from ..protocols import JointProblem, Problem, Solver, Split
 from ..runs import Run
-from .kesler import through_kesler
 from .layout import Layout
 from .plan import Budget, Plan
 
@@ -151,7 +150,11 @@ class Together:
             layout.first_seen,
             class_weights=layout.class_weights,
         )
-        form = plan.solver.traits.joint or through_kesler(plan.solver)
+        form = plan.solver.traits.joint
+        if not form:
+            from .kesler import through_kesler
+
+            form = through_kesler(plan.solver)
         return Task(problem, form, earlier, None, order, _conditions(layout, plan))
 
 

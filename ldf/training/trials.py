@@ -18,10 +18,10 @@ from ..plugins.parts import Part
 from ..protocols import Kernel
 from ..work import reporting
 from .candidates import Candidate
+from .data import Data
 from .folds import Fold
 from .mapping import fit_maps
 from .pipeline import train
-from .preparation import Data
 
 ROUGH = 0.25  # how far from their optimum two leads may be together, while choosing
 CLOSE = 0.125  # the part of the margin, on each side of the boundary, where a call is close

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from ..errors import InputError
 from ..frozen import Frozen
 from ..inputs.cells import name_key, plain_cells, word
 from ..inputs.deciding import Told, decided
-from ..inputs.rows import Header, make_rows
+from ..inputs.rows import Header, RawRows, make_rows
 from ..inputs.schema import EMPTY, FREE_TEXT, MAX_CATEGORIES, Column, Schema
 from ..linalg import Vector
 from ..model.model import Model
 from ..runs import weights_by_run
 
 
-def widened(model: Model, rows: Sequence[Any], c: Vector) -> Model:
+def widened(model: Model, rows: RawRows, c: Vector) -> Model:
     """The same functions, with a weight of 0 for each feature that is new in these rows."""
     schema = _with_late_categories(model.schema, rows)
     if len(rows[0]) > len(schema.columns):
@@ -55,7 +53,7 @@ def widened(model: Model, rows: Sequence[Any], c: Vector) -> Model:
     )
 
 
-def _with_late_categories(schema: Schema, rows: Sequence[Any]) -> Schema:
+def _with_late_categories(schema: Schema, rows: RawRows) -> Schema:
     if not any(column.kind.text for column in schema.columns):
         return schema
     columns = []
@@ -67,7 +65,7 @@ def _with_late_categories(schema: Schema, rows: Sequence[Any]) -> Schema:
     return schema if columns == schema.columns else Schema(schema.header, columns)
 
 
-def _with_late_column(schema: Schema, name: str, rows: Sequence[Any], c: Vector) -> Schema:
+def _with_late_column(schema: Schema, name: str, rows: RawRows, c: Vector) -> Schema:
     """The schema with a column that was left out, if these rows show it to be a feature."""
     own = schema.header
     position = own.names.index(name)
@@ -95,7 +93,7 @@ def _with_late_column(schema: Schema, name: str, rows: Sequence[Any], c: Vector)
     return Schema(own._replace(left_out=left_out, notes=notes), columns)
 
 
-def _refuse_strangers(own: Header, rows: Sequence[Any]) -> None:
+def _refuse_strangers(own: Header, rows: RawRows) -> None:
     """A column that the first chunk lacked may be a feature that came late, or the label."""
     given = getattr(rows[0], "header", own)
     if given.named and own.named and given.names != own.names:

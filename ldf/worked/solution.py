@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..model.model import Model
 from ..runs import Run
-from ..training.preparation import Data
+from ..training.data import Data
 from ..transcript import Transcript
 
 _WORST_FIRST = ("diverged", "inseparable", "limit", "converged")

@@ -1,0 +1,69 @@
+"""The limits on the size of the data and of the model. Each is met before the work is begun."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+
+from ..errors import InputError
+from ..features import MAX_FEATURES
+from ..text.wording import listed
+
+MAX_CLASSES = 300
+MAX_EXACT_CELLS = 20_000
+MAX_CELLS = 50_000_000  # rows times features, where encoding or a map has added to them
+MAX_WEIGHTS = 50_000_000  # functions times features
+
+
+def check_columns(n: int) -> None:
+    """Refuse more columns than the limit."""
+    if n > MAX_FEATURES:
+        raise InputError(f"X has {n:,} columns, and the limit is {MAX_FEATURES:,} features")
+
+
+def check_labels(labels: Sequence[Hashable]) -> None:
+    """Refuse a measurement or an identifier that was given as the label by mistake."""
+    counts = Counter(labels)
+    if len(counts) <= 10:
+        return
+    try:
+        values = [float(str(label).replace(",", ".")) for label in counts]
+    except ValueError:
+        values = []
+    single = list(counts.values()).count(1)
+    measured = any(v % 1 for v in values) and (single > 0 or len(counts) > 30)
+    scattered = len(counts) > 30 and single > len(counts) * (0.1 if values else 0.5)
+    if measured or scattered or len(counts) > MAX_CLASSES:
+        raise InputError(
+            f"the label has {len(counts):,} distinct values in {len(labels):,} rows "
+            f"({listed(counts, 3)}), so it looks continuous or like an identifier; it must name "
+            f"classes, at most {MAX_CLASSES} of them (--label chooses the column)"
+        )
+
+
+def check_size(n_rows: int, n_features: int, what: object) -> None:
+    """Refuse more features, or more numbers in all, than the limits."""
+    if n_features > MAX_FEATURES or n_rows * n_features > MAX_CELLS:
+        raise InputError(
+            f"{what} would give {n_features:,} features for {n_rows:,} rows; the limits are "
+            f"{MAX_FEATURES:,} features and {MAX_CELLS:,} numbers in all"
+        )
+
+
+def check_model_size(n_functions: int, n_features: int) -> None:
+    """Refuse more weights than the limit."""
+    if n_functions * n_features > MAX_WEIGHTS:
+        raise InputError(
+            f"{n_functions:,} functions of {n_features:,} features would pass the limit of "
+            f"{MAX_WEIGHTS:,} weights; use one-vs-rest or tree (--strategy), which need far fewer"
+        )
+
+
+def check_exact_size(rows: Sequence[Sequence[object]]) -> None:
+    """Refuse more numbers than fractions can work with in reasonable time."""
+    cells = len(rows) * len(rows[0])
+    if cells > MAX_EXACT_CELLS:
+        raise InputError(
+            f"an exact trace takes at most {MAX_EXACT_CELLS:,} numbers, and this has {cells:,}; "
+            "use exact=False (--floats), or fit"
+        )
