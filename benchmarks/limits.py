@@ -57,6 +57,7 @@ TABLES = {
     "few.csv": lambda: clouds(600, 10, 300, 3),
     "301.csv": lambda: clouds(602, 2, 301, 3),
     "many-wide.csv": lambda: clouds(600, 1115, 300, 1),
+    "13.csv": lambda: clouds(26, 2, 13, 3),
     "30.csv": lambda: clouds(3000, 10, 30, 3),
     "31.csv": lambda: clouds(3100, 10, 31, 3),
     "wide.csv": lambda: clouds(40, 10_000, 3, 0.1),
@@ -131,6 +132,7 @@ INSIDE = {  # a job that reads a model needs the one before it that has the same
     "decide, 100 functions, 200 points": decide(100, 10, 200),
     "decide, 100 inputs": decide(100, 100, 20),
     "200 exercises": "exercise feature-map --count 200 --solutions -o e.html",
+    "A typed function of 100,000 characters": f"decide --functions {'x1+' * 33_333}1 --points 1",
     "1,000 steps to mark": check(1000),
 }
 OUTSIDE = {
@@ -150,12 +152,16 @@ OUTSIDE = {
     "Kernel for 300 classes": "fit few.csv --kernel gaussian",
     "Kernel least squares, 501 rows": "fit 501.csv --kernel gaussian --solver least-squares",
     "Kesler, one row more": f"fit kesler+1.csv --solver pocket {MACHINE}",
+    "logistic:C=inf, 3,289 weights": f"fit many.csv --solver logistic:C=inf {MACHINE}",
     "Exact trace of 20,020 numbers": "trace 1001x20.csv",
     "Exact trace, kernel, 142 rows": "trace 142.csv --kernel polynomial",
     "decide, 101 functions": decide(101, 2, 1),
     "decide, 101 inputs": decide(3, 101, 1),
     "decide, 201 points": decide(3, 2, 201),
     "A number of 101 characters": f"decide --functions x1 --points {'1' * 101}",
+    "A typed function of 100,001 characters": f"decide --functions {'x1+' * 33_333}11 --points 1",
+    "13 runs of J": "trace 13.csv --strategy one-vs-rest --plot p.svg --figure criterion",
+    "A measurement as the label": "fit iris --label 1",
     "201 exercises": "exercise fisher --count 201",
     "1,001 steps to mark": check(1001),
 }
