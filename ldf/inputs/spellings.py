@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from ..errors import InputError
 from .cells import loosely, matches
 from .kinds import Kind, Place
 
 
-def with_spellings(kind: Kind, words: Sequence[str | None], case: str | None, place: Place) -> Kind:
+def with_spellings(kind: Kind, words: Sequence[Any], case: str | None, place: Place) -> Kind:
     """The kind, with what the words show about case, and the slips that follow from that."""
     counts = Counter(filter(None, words))
     slips = _slips(counts, fold=False)
