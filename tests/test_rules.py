@@ -176,6 +176,17 @@ def test_keslers_construction_passes_on_the_running_weights():
     assert first.running == [[1, 0, 1], [-1, 0, -1], [0, 0, 0]]  # y1 for a, against b
 
 
+@pytest.mark.parametrize("strategy", ["linear-machine", "piecewise", "one-vs-one"])
+def test_a_solver_that_stalls_is_never_said_to_have_converged(strategy):
+    class Stalling:
+        def solve(self, problem):
+            yield ldf.Step(problem.samples[0], 1, stalled=True)
+
+    with pytest.warns(ldf.LimitWarning):
+        clf = ldf.Classifier(Stalling(), strategy).fit(*CORNERS)
+    assert {run.status for run in clf.runs_} == {"limit"}
+
+
 # The sheet and its counts
 
 

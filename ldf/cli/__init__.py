@@ -33,20 +33,28 @@ def main(argv: Sequence[str] | None = None) -> int:
         if _is_ctrl_c(error):
             print("ldf: interrupted", file=sys.stderr)
             return 130
-        # The reader, such as `head`, has had enough. Windows reports that as EINVAL.
-        if isinstance(error, BrokenPipeError) or getattr(error, "errno", 0) in (EPIPE, EINVAL):
-            with suppress(OSError):
+        if _is_a_closed_pipe(error):
+            with suppress(OSError):  # or Python would complain as it flushes on the way out
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 141
         if sys.flags.dev_mode:  # `python -X dev` shows the traceback
             raise
-        if isinstance(error, MemoryError):
-            print("ldf: error: out of memory; use fewer rows, columns or features", file=sys.stderr)
-            return 2
-        kind = "" if isinstance(error, LdfError) else f"{type(error).__name__}: "
-        print(f"ldf: error: {kind}{printable(error)}", file=sys.stderr)
+        print(f"ldf: error: {_in_words(error)}", file=sys.stderr)
         return 2
     return status or 0
+
+
+def _in_words(error: BaseException) -> str:
+    if isinstance(error, MemoryError):
+        return "out of memory; use fewer rows, columns or features"
+    if isinstance(error, LdfError):
+        return printable(error)
+    return f"{type(error).__name__}: {printable(error)}"
+
+
+def _is_a_closed_pipe(error: BaseException) -> bool:
+    """The reader, such as `head`, has had enough. Windows reports that as EINVAL."""
+    return isinstance(error, BrokenPipeError) or getattr(error, "errno", 0) in (EPIPE, EINVAL)
 
 
 def _is_ctrl_c(error: BaseException | None) -> bool:

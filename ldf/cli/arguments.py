@@ -24,6 +24,32 @@ class _Parser(argparse.ArgumentParser):
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """The arguments. `run` names the module and function that carry the command out."""
+    parser, commands = _parsers()
+    if argv and not argv[0].startswith("-") and argv[0] not in commands:
+        raise unknown("command", argv[0], commands)
+    args, extra = parser.parse_known_args(_with_negative_values_joined(argv) or ["--help"])
+    if extra and extra[0].startswith("--"):
+        usage = commands[argv[0]].format_usage() if argv[0] in commands else ""
+        raise unknown("option", extra[0].partition("=")[0], re.findall(r"--[\w-]+", usage))
+    if extra:
+        parser.error(f"unexpected argument {extra[0]!r}")
+    return args
+
+
+def _with_negative_values_joined(argv: Sequence[str]) -> list[str]:
+    """`--initial=-1,2,0` for `--initial -1,2,0`, whose value argparse would take for an option."""
+    joined: list[str] = []
+    for word in argv:
+        follows_an_option = joined and re.fullmatch(r"--[\w-]+", joined[-1])
+        if follows_an_option and re.match(r"-[\d.,(\[xyzX½]", word):
+            joined[-1] += "=" + word
+        else:
+            joined.append(word)
+    return joined
+
+
+def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
+    """That of `ldf` itself, and that of each command."""
     parser = _Parser(prog="ldf", description="Linear discriminant functions. Try: ldf fit iris")
     parser.add_argument("--version", action="version", version=f"ldf {__version__}")
     group = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -46,23 +72,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         commands[name] = group.add_parser(name, help=summary, description=summary)
         commands[name].set_defaults(run=run)
         declare(commands[name].add_argument)
-    if argv and not argv[0].startswith("-") and argv[0] not in commands:
-        raise unknown("command", argv[0], commands)
-    joined: list[str] = []
-    for word in argv:  # argparse would take the value in `--initial -1,2,0` for an option
-        if re.match(r"-[\d.,(\[xyzX½]", word) and joined and re.fullmatch(r"--[\w-]+", joined[-1]):
-            joined[-1] += "=" + word
-        else:
-            joined.append(word)
-    args, extra = parser.parse_known_args(joined or ["--help"])
-    if extra and extra[0].startswith("--"):
-        known = (
-            re.findall(r"--[\w-]+", commands[argv[0]].format_usage()) if argv[0] in commands else []
-        )
-        raise unknown("option", extra[0].partition("=")[0], known)
-    if extra:
-        parser.error(f"unexpected argument {extra[0]!r}")
-    return args
+    return parser, commands
 
 
 def _fit(add: Add) -> None:
@@ -208,7 +218,7 @@ def _export(add: Add) -> None:
 
 
 def _table(add: Add, typed: bool = False) -> None:
-    add("data", metavar="DATA", help=_DATA, **({"nargs": "?"} if typed else {}))
+    add("data", nargs="?" if typed else None, metavar="DATA", help=_DATA)
     if typed:
         add("--points", metavar="TEXT", help='instead of DATA: "0,0,a; 0,1,a; 1,0,b", label last')
     add("--label", metavar="COL", help="its name, or its number from 1; default: the last column")

@@ -12,7 +12,6 @@ from ..linalg import Vector
 from ..text.wording import default_names, listed
 from .cells import name_key, plain_cells, python_value
 from .kinds import Kind, Place
-from .kinds import all_numbers as all_numbers
 
 
 class Header(NamedTuple):

@@ -21,11 +21,17 @@ class Cloud:
         return scatter(self.rows, self.weights, self.mean)
 
 
-def by_class(rows: Matrix, labels: Sequence[int], weights: Vector) -> list[Cloud]:
-    """A cloud for each class. The labels count from 0, and each must occur."""
-    members: list[list[int]] = [[] for _ in range(max(labels) + 1)]
+def members_of(labels: Sequence[int], n_classes: int) -> list[list[int]]:
+    """For each class, the places that have its index."""
+    members: list[list[int]] = [[] for _ in range(n_classes)]
     for i, k in enumerate(labels):
         members[k].append(i)
+    return members
+
+
+def by_class(rows: Matrix, labels: Sequence[int], weights: Vector) -> list[Cloud]:
+    """A cloud for each class. The labels count from 0, and each must occur."""
+    members = members_of(labels, max(labels) + 1)
     return [Cloud([rows[i] for i in own], [weights[i] for i in own]) for own in members]
 
 

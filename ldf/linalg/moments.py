@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import reduce
 from math import dist, fsum, hypot, sqrt
 from operator import mul, sub
 from typing import Callable, NamedTuple
 
-from .vectors import BLOCK, Matrix, Numbers, Rows, Vector, dot, subtract, times
+from .vectors import BLOCK, Numbers, Rows, Vector, subtract, times
 
 CONSTANT = 1e-14  # a spread below this share of the mean is only rounding
 
@@ -68,7 +67,7 @@ class Moments(NamedTuple):
 
 
 class Scaler(NamedTuple):
-    """z = (x − origin) · factor, and the same change for a linear function of z."""
+    """A change of units: z = (x − origin) · factor."""
 
     origin: Vector
     factors: Vector
@@ -81,22 +80,6 @@ class Scaler(NamedTuple):
     def __call__(self, x: Numbers) -> Vector:
         return list(map(mul, map(sub, x, self.origin), self.factors))
 
-    def augmented(self, rows: Iterable[Numbers], one: float) -> Matrix:
-        """(z, 1) for each row."""
-        origin, factors = self
-        return [[*map(mul, map(sub, x, origin), factors), one] for x in rows]
-
     def count_varying(self) -> int:
         """How many columns are not constant, or 1 if none is."""
         return max(1, len(self.factors) - self.factors.count(0))
-
-    def to_own_units(self, w: Vector) -> Vector:
-        """The augmented weights on x that give the same g as w does on z."""
-        weights = times(w, self.factors)
-        return [*weights, w[-1] - dot(weights, self.origin)]
-
-    def to_standard_units(self, w: Vector) -> Vector:
-        """The reverse of `to_own_units`."""
-        weights = [x / factor if factor else 0.0 for x, factor in zip(w, self.factors)]
-        weights.append(w[-1] + dot(w[:-1], self.origin))
-        return weights

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from warnings import warn
 
 from ..errors import LimitWarning, TrainingRowsWarning, UnfamiliarWarning
-from ..inputs.rows import RawRows, Row, all_numbers
+from ..inputs.kinds import all_numbers
+from ..inputs.rows import RawRows, Row
 from ..inputs.schema import Schema
 from ..text.wording import counted
 from .model import Model

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..errors import InputError, PluginError, blaming
-from ..inputs.rows import all_numbers
+from ..inputs.kinds import all_numbers
 from ..inputs.schema import Schema
 from ..linalg import Matrix
 from ..plugins.parts import Part

@@ -269,7 +269,11 @@ class Model:
     def written(self) -> tuple[list[Hyperplane], list[str]]:
         """The functions as they are best read, and the names of their terms."""
         inputs = feature_names(self.schema, self.maps)
-        short = self.expansion and self.expansion.multiplied_out(self.weights, inputs)
+        short = None
+        if self.expansion:
+            from .kernel_equations import multiplied_out
+
+            short = multiplied_out(self.expansion, self.weights, inputs)
         if not short:
             return self.hyperplanes, self.feature_names()
         weights, names = short

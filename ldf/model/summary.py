@@ -104,9 +104,11 @@ def description(model: Model) -> str:
 
 
 def _support_vectors(page: Document, model: Model, expansion: Expansion) -> None:
+    from .kernel_equations import kernel_in_words
+
     page.heading(f"Support vectors: {len(expansion.points):,}, each named for its row")
     standardised = ", on standardised columns" if any(expansion.origin) else ""
-    page.line(f"  {expansion.kernel_in_words()}{standardised}")
+    page.line(f"  {kernel_in_words(expansion.kernel)}{standardised}")
     single = len(model.weights) == 1
     slope = model.calibration.slopes[0] if model.calibration else 1
     rows = []

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ..errors import unknown
 from ..inputs.schema import Schema
 from ..linalg import Matrix, Vector
+from ..linalg.clouds import members_of
 from ..protocols import Convert
 
 
@@ -58,11 +59,3 @@ def indices(labels: Sequence[Hashable], classes: Sequence[Hashable]) -> list[int
         return [index[label] for label in labels]
     except KeyError as error:
         raise unknown("class", error.args[0], classes) from None
-
-
-def members_of(labels: Sequence[int], n_classes: int) -> list[list[int]]:
-    """For each class, the places that have its index."""
-    members: list[list[int]] = [[] for _ in range(n_classes)]
-    for i, k in enumerate(labels):
-        members[k].append(i)
-    return members

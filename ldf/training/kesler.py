@@ -36,6 +36,11 @@ def vectors(samples: Matrix, labels: list[int], n_classes: int) -> Matrix:
     return Z
 
 
+def blocks(W: Vector, width: int) -> Matrix:
+    """Each class's w, from weights that separate the z from the −z. Their own bias is dropped."""
+    return [W[start : start + width] for start in range(0, len(W) - 1, width)]
+
+
 def cells(n_samples: int, width: int, n_classes: int) -> int:
     """How many numbers the construction takes, for augmented samples of this width."""
     return 2 * n_samples * (n_classes - 1) * n_classes * width
@@ -77,14 +82,16 @@ def _solve(form: Form, problem: JointProblem) -> Iterator[Step]:
         watcher=problem.watcher,
     )
 
-    def blocks(w: Vector) -> Matrix:
-        return [w[start : start + width] for start in range(0, len(w) - 1, width)]
-
     try:
         for step in form.solve(outer):
-            rows = tuple(dict.fromkeys([i // copies for i in step.rows]))
-            running = step.running and blocks(step.running)
-            yield Step(blocks(step.w), step.epoch, rows, None, step.inseparable, running)
+            yield Step(
+                blocks(step.w, width),
+                step.epoch,
+                rows=tuple(dict.fromkeys([i // copies for i in step.rows])),
+                inseparable=step.inseparable,
+                running=step.running and blocks(step.running, width),
+                stalled=step.stalled,
+            )
     except InseparableError:  # its proof is about the z, which the reader has not seen
         raise InseparableError(Sentence("0 is in the convex hull of Kesler's vectors")) from None
 

@@ -6,6 +6,7 @@ In `fit` the solver sees columns of mean 0 and spread 1. Its weights are folded 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import mul, sub
 from typing import NamedTuple
 
 from ..errors import InputError
@@ -42,15 +43,18 @@ class Layout(NamedTuple):
 
 def lay_out(data: Data, plan: Plan, earlier: Model | None) -> Layout:
     """The layout for these rows. An earlier model brings its maps, its splits and its weights."""
-    if earlier and earlier.moments:
-        features = apply_maps(earlier.maps, data.rows)
-        seen = earlier.moments.merged(Moments.of(features, data.weights))
-        scaler = _scaler(seen, plan)
-        samples = _samples(features, data, scaler, float, plan)
-        return Layout(
-            earlier.maps, seen, scaler, samples, earlier.splits, earlier.runs, earlier.precedence
-        )
+    if not (earlier and earlier.moments):
+        return _from_nothing(data, plan)
+    features = apply_maps(earlier.maps, data.rows)
+    seen = earlier.moments.merged(Moments.of(features, data.weights))
+    scaler = _scaler(seen, plan)
+    samples = _samples(features, data, scaler, float, plan)
+    return Layout(
+        earlier.maps, seen, scaler, samples, earlier.splits, earlier.runs, earlier.precedence
+    )
 
+
+def _from_nothing(data: Data, plan: Plan) -> Layout:
     if plan.kernel:
         kernels.check_plan(plan, len(data.rows))
     _refuse_a_large_machine(data, plan)
@@ -78,7 +82,9 @@ def lay_out(data: Data, plan: Plan, earlier: Model | None) -> Layout:
     first_seen = list(dict.fromkeys([*data.labels, *range(len(data.classes))]))
     if not kernel:  # nothing more needs them, and they may be a third of the memory
         features = []
-    given = [float(plan.class_weight.get(k, 1)) for k in data.classes] if plan.class_weight else ()
+    given: Sequence[float] = ()
+    if plan.class_weight:
+        given = [float(plan.class_weight.get(label, 1)) for label in data.classes]
     return Layout(maps, moments, scaler, samples, splits, runs, first_seen, features, kernel, given)
 
 
@@ -93,9 +99,11 @@ def _scaler(moments: Moments, plan: Plan) -> Scaler:
 
 
 def _samples(features: Matrix, data: Data, scaler: Scaler, number: Convert, plan: Plan) -> Samples:
-    """The rows in their order, rescaled and augmented."""
+    """The rows in their order, each as (z, 1), where z = (x − origin) · factor."""
     order = plan.order or _shuffled(len(features), plan)
-    Y = scaler.augmented([features[i] for i in order], number(1))
+    origin, factors = scaler
+    one = number(1)
+    Y = [[*map(mul, map(sub, features[i], origin), factors), one] for i in order]
     labels = [data.labels[i] for i in order]
     weights = [number(data.weights[i]) for i in order]
     return Samples(Y, labels, weights, len(data.classes), order, number)

@@ -71,16 +71,18 @@ class Referee:
             return Sentence("was stopped after one round of a cycle")
         if self.log.n_steps:
             self.log.check(self.log.last.w)
-        if self.log.n_steps and budget.keep_best:
-            self.best.waiting.append(self.log.last.w)
+            if budget.keep_best:
+                self.best.waiting.append(self.log.last.w)
         max_epochs = budget.max_epochs or (MAX_FINITE_EPOCHS if finite else MAX_EPOCHS)
         if epoch > max_epochs:
             return plural(
                 max_epochs, "stopped at the limit of {n} pass", "stopped at the limit of {n} passes"
             )
-        if not budget.keep_best:
-            return ""
-        if budget.max_epochs or finite:
+        return self._lack_of_progress() if budget.keep_best else ""
+
+    def _lack_of_progress(self) -> str:
+        """A solver that might never stop, and was given no limit, must keep making fewer errors."""
+        if self.budget.max_epochs or self.solver.traits.finite:
             if len(self.best.waiting) >= MAX_EPOCHS:  # judge them now, to free the memory
                 self.best.improves()
             return ""
@@ -91,7 +93,6 @@ class Referee:
 
     def _patience(self) -> int:
         """How many passes to wait for fewer errors."""
-        samples = (
-            PATIENCE * FULL_PATIENCE_TASKS // max(FULL_PATIENCE_TASKS, self.task.conditions.n_tasks)
-        )
+        sharers = max(FULL_PATIENCE_TASKS, self.task.conditions.n_tasks)
+        samples = PATIENCE * FULL_PATIENCE_TASKS // sharers
         return max(5, samples // len(self.task.problem.samples))

@@ -7,10 +7,10 @@ from typing import Callable, NamedTuple
 
 from ..errors import PluginError, blaming
 from ..linalg import Matrix, Vector, mean
+from ..linalg.clouds import members_of
 from ..model.model import TWO_CLASSES, check_splits
 from ..plugins.parts import Part
 from ..protocols import Convert, MulticlassStrategy, Split
-from .data import members_of
 
 
 class Samples(NamedTuple):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..any_problem import AnyProblem
 from ..errors import InputError
 from ..frozen import Frozen
-from ..linalg import Matrix, Vector
+from ..linalg import Matrix, Vector, dot, times
 from ..linalg.moments import Scaler
 from ..plugins.parts import Part
 from ..plugins.traits import Form
@@ -30,13 +30,14 @@ class Conditions(NamedTuple):
     standardized: bool
 
     def in_own_units(self, w: Vector) -> Vector:
-        """One function's weights as the user gets them."""
+        """The weights on x that give the same g as w does on the standardised rows."""
         if self.scaler is None:
             return w
         if self.standardized:  # weights are comparable, and one that is only rounding error is 0
             noise = 1e-14 * max(map(abs, w))
             w = [x if abs(x) > noise else 0.0 for x in w]
-        return Frozen(self.scaler.to_own_units(w))
+        weights = times(w, self.scaler.factors)
+        return Frozen([*weights, w[-1] - dot(weights, self.scaler.origin)])
 
 
 class Task(NamedTuple):
@@ -58,8 +59,7 @@ class Separately:
         self.plan = plan
         self.conditions = _conditions(layout, plan)
         self.members = layout.samples.members()
-        self.negated = _Negated()
-        self.negated.samples = layout.samples.rows
+        self.negated = _Negated(layout.samples.rows)
         present = set(layout.samples.labels)
         self.numbers = [
             number
@@ -68,27 +68,29 @@ class Separately:
         ]
 
     def task(self, number: int) -> Task:
-        layout, plan = self.layout, self.plan
-        Y, labels, _, _, _, convert = layout.samples
+        layout = self.layout
+        Y = layout.samples.rows
+        labels = layout.samples.labels
         split = layout.splits[number]
         members = self.members_of(split)
         signed = [Y[i] if labels[i] in split.positive else self.negated[i] for i in members]
         rows, c, b = self.weighed(members, (y[-1] for y in signed))
         earlier = layout.runs[number]
-        initial = layout.scaler.to_standard_units(earlier.w)
+        initial = _in_standard_units(earlier.w, layout.scaler)
         problem = Problem(
             signed,
             c,
             b,
             initial,
-            convert,
+            layout.samples.number,
             earlier.updates,
             split,
             layout.first_seen,
             class_weights=layout.class_weights,
         )
-        assert plan.solver.traits.two_class  # every solver has it
-        return Task(problem, plan.solver.traits.two_class, earlier, split, rows, self.conditions)
+        form = self.plan.solver.traits.two_class
+        assert form  # every solver has it
+        return Task(problem, form, earlier, split, rows, self.conditions)
 
     def members_of(self, split: Split) -> list[int]:
         """The samples on either side."""
@@ -102,19 +104,21 @@ class Separately:
         self, members: list[int], signs: Iterable[float]
     ) -> tuple[list[int], Vector, Vector]:
         """Some samples' rows in X, their weights and their targets b."""
-        _, _, weights, _, order, convert = self.layout.samples
-        rows = [order[i] for i in members]
-        c = [weights[i] for i in members]
+        samples = self.layout.samples
+        rows = [samples.order[i] for i in members]
+        c = [samples.weights[i] for i in members]
         if self.plan.balanced:
             c = balanced(c, list(signs))
-        margins = self.plan.margins
-        return rows, c, [convert(margins[i]) for i in rows] if margins else [convert(1)] * len(rows)
+        if self.plan.margins:
+            return rows, c, [samples.number(self.plan.margins[i]) for i in rows]
+        return rows, c, [samples.number(1)] * len(rows)
 
 
 class _Negated(dict[int, Vector]):
     """−y for each sample, made once, since the splits mostly negate the same ones."""
 
-    samples: Matrix
+    def __init__(self, samples: Matrix) -> None:
+        self.samples = samples
 
     def __missing__(self, i: int) -> Vector:
         self[i] = list(map(neg, self.samples[i]))
@@ -133,18 +137,21 @@ class Together:
         self.plan = plan
 
     def task(self, number: int) -> Task:
-        layout, plan = self.layout, self.plan
-        Y, labels, weights, _, order, convert = layout.samples
+        layout = self.layout
+        plan = self.plan
+        samples = layout.samples
         classes = [split.positive for split in layout.splits]
-        c = balanced(weights, [classes[k][0] for k in labels]) if plan.balanced else weights
+        c = samples.weights
+        if plan.balanced:
+            c = balanced(c, [classes[k][0] for k in samples.labels])
         earlier = layout.runs[number]
-        initial = [layout.scaler.to_standard_units(w) for w in earlier.w]
+        initial = [_in_standard_units(w, layout.scaler) for w in earlier.w]
         problem = JointProblem(
-            Y,
-            labels,
+            samples.rows,
+            samples.labels,
             c,
             initial,
-            convert,
+            samples.number,
             earlier.updates,
             classes,
             layout.first_seen,
@@ -155,7 +162,14 @@ class Together:
             from .kesler import through_kesler
 
             form = through_kesler(plan.solver)
-        return Task(problem, form, earlier, None, order, _conditions(layout, plan))
+        return Task(problem, form, earlier, None, samples.order, _conditions(layout, plan))
+
+
+def _in_standard_units(w: Vector, scaler: Scaler) -> Vector:
+    """The reverse of `Conditions.in_own_units`."""
+    weights = [x / factor if factor else 0.0 for x, factor in zip(w, scaler.factors)]
+    weights.append(w[-1] + dot(w[:-1], scaler.origin))
+    return weights
 
 
 def _conditions(layout: Layout, plan: Plan) -> Conditions:

@@ -11,6 +11,7 @@ from ..inputs.deciding import Told, decided
 from ..inputs.rows import Header, RawRows, make_rows
 from ..inputs.schema import EMPTY, FREE_TEXT, MAX_CATEGORIES, Column, Schema
 from ..linalg import Vector
+from ..linalg.moments import Moments
 from ..model.model import Model
 from ..runs import weights_by_run
 
@@ -25,6 +26,11 @@ def widened(model: Model, rows: RawRows, c: Vector) -> Model:
                 schema = _with_late_column(schema, name, rows, c)
     if schema is model.schema or model.moments is None:
         return model
+    return _under(schema, model, model.moments)
+
+
+def _under(schema: Schema, model: Model, seen: Moments) -> Model:
+    """The model with its weights and its moments laid out for a schema that has more features."""
     known = {name: j for j, name in enumerate(model.schema.names())}
     names = schema.names()
     added = [name for name in names if name not in known]
@@ -39,16 +45,15 @@ def widened(model: Model, rows: RawRows, c: Vector) -> Model:
         return [v[known[name]] if name in known else otherwise.get(name, 0.0) for name in names]
 
     weights = [[*spread_out(w, {}), w[-1]] for w in model.weights]
+    by_run = weights_by_run(model.splits, weights)
+    # Every earlier row had a gap in a new column, and 0 for a new category.
     fills = {name: column.fill for name, column in zip(schema.needed, schema.columns)}
-    seen = model.moments  # every earlier row had a gap in a new column, and 0 for a new category
     mean = spread_out(seen.mean, fills)
     return replace(
         model,
         schema=Schema(schema.header._replace(notes=Frozen(notes)), Frozen(schema.columns)),
         weights=weights,
-        runs=[
-            run._replace(w=w) for run, w in zip(model.runs, weights_by_run(model.splits, weights))
-        ],
+        runs=[run._replace(w=w) for run, w in zip(model.runs, by_run)],
         moments=seen._replace(mean=mean, spread=spread_out(seen.spread, {})),
     )
 

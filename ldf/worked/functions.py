@@ -8,6 +8,7 @@ from typing import Callable, TypeVar
 from ..hyperplane import Hyperplane
 from ..linalg import Vector
 from ..model.expansion import Expansion
+from ..model.kernel_equations import kernel_in_words
 from ..model.mapping import feature_names
 from ..model.model import Model
 from ..model.summary import digits, folded, function_names
@@ -78,7 +79,7 @@ class Functions:
     def write_kernel(self, page: Document, expansion: Expansion, K: Vector) -> None:
         """The kernel's value between the point and each support vector."""
         kernel = expansion.kernel
-        named = Math(expansion.kernel_in_words()) if kernel.traits.formula else kernel.spec
+        named = Math(kernel_in_words(kernel)) if kernel.traits.formula else kernel.spec
         page.line(Sentence("The kernel compares x with each support vector: {K}.", K=named))
         if self.model.maps:
             page.line(Sentence("It is given {phi} in place of x.", phi=Math("φ(x)")))

@@ -11,6 +11,7 @@ from typing import Callable, NamedTuple, cast
 
 from ..dual import DualProblem
 from ..linalg import Vector, dot, rounding
+from ..model.kernel_equations import kernel_in_words
 from ..model.mapping import feature_names
 from ..plot.figure import Figure
 from ..protocols import Overlap, Step
@@ -84,7 +85,7 @@ def _opening(page: Document, solution: Solution, bias: str) -> None:
                 "The function is g(x) = Σ αᵢ sᵢ K(xᵢ, x) + w₀, where s is +1 or −1 by the class."
             )
         )
-        page.line(model.expansion.kernel_in_words())
+        page.line(kernel_in_words(model.expansion.kernel))
     for note in model.schema.header.notes:
         page.line(Sentence("Note: {note}.", note=note))
 
