@@ -33,7 +33,7 @@ class Problem(NamedTuple):
     sample_weights: Vector  # how many times each sample counts; all above 0
     margins: Vector  # b, the targets in w·y = b; ones unless a trace sets them
     initial: Vector  # where w starts; zeros unless a trace or `partial_fit` sets it
-    number: Convert = float
+    number: Convert = float  # makes a constant the same kind of number as the samples
     earlier_updates: int = 0  # made by earlier calls of `partial_fit`
     classes: Sequence[Sequence[int]] = ((0,), (1,))  # those on the positive and the negative side
     first_seen: Sequence[int] = (0, 1)  # all the classes, in the order that they first appear

@@ -50,11 +50,11 @@ class Bayes:
             yield step._replace(w=subtract(g1, step.w[1]))
 
     def _estimates(self, problem: Problem | JointProblem) -> tuple[Vector, WithinScatter]:
-        """The priors, and Σ."""
+        """The priors, and Σ, whose `solve(m)` is Σ⁻¹m."""
         clouds = problem.clouds()
         N = sum(cloud.size for cloud in clouds)
         P = priors_of(self.priors, problem) or [cloud.size / N for cloud in clouds]
-        # If Σ is singular, any length of w will do only in an exact trace with equal priors.
+        # g is a log of odds, so w's length matters, except in an exact trace with equal priors.
         length_matters = problem.number is float or len(set(P)) > 1
         factors = [1 / N] * len(clouds)
         return P, WithinScatter(clouds, factors, called="Σ", length_matters=length_matters)

@@ -65,7 +65,7 @@ class Fisher:
         yield Step(W, 1, notes=notes, remark=S_w.remark)
 
     def within(self, problem: Problem | JointProblem) -> WithinScatter:
-        """S_w: the sum of the classes' scatters, each times what the options ask for."""
+        """S_w: the classes' scatters, each times its factor, summed. Its `solve(v)` is S_w⁻¹v."""
         clouds = unweighted_clouds(problem)
         priors = priors_of(self.priors, problem) or [problem.number(1)] * len(clouds)
         factors = []

@@ -55,7 +55,7 @@ class LeastSquares:
         c = problem.sample_weights
         if self.ridge:
             d = [problem.number(self.ridge) / ci for ci in c]
-            yield from maximise_dual(problem, low=-inf, d=d, b=b)
+            yield from maximise_dual(problem, low=-inf, d=d, b=b)  # whose top is at that α
             return
         if len(b) > MAX_WITHOUT_A_RIDGE:
             raise InputError(

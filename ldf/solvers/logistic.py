@@ -39,12 +39,13 @@ class Logistic:
     finite = free_bias = needs_floats = gives_log_odds = ignores_margins = tunable = True
 
     def solve(self, problem: Problem) -> Iterator[Step]:
-        if self.C == inf and can_part(problem.samples):
+        if self.C == inf and can_part(problem.samples):  # some w has no sample wrong
             raise DivergedError(likelihood.NO_MAXIMUM)
         C = self._costs(problem)
 
         def loss(G: Matrix) -> OneFunction:
-            (leads,) = G
+            """J's sum at some w, and its first two derivatives by each sample's m = w·y."""
+            (leads,) = G  # G has a row for each function
             # log(1 + exp(−m)), written so that exp cannot overflow
             costs = [log1p(exp(-m)) if m > 0 else log1p(exp(m)) - m for m in leads]
             p = [exp(-cost) for cost in costs]  # the probability of the right class

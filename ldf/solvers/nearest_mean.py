@@ -46,8 +46,8 @@ class NearestMean:
     def solve_joint(self, problem: JointProblem) -> Iterator[Step]:
         M = [cloud.mean for cloud in problem.clouds()]
         W = [nearness(m) for m in M]
-        if are_far_out(M):  # taking the first function from each changes no decision
-            W = [bisector(m, M[0]) for m in M]
+        if are_far_out(M):  # then ½|m|² would swamp the differences, in floats
+            W = [bisector(m, M[0]) for m in M]  # each less the first, which changes no decision
         yield Step(W, 1, notes={"means": M})
 
     rule = staticmethod(means.nearest_mean_rule)

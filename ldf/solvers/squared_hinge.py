@@ -43,20 +43,20 @@ class SquaredHinge:
             return dot(w[:-1], w[:-1]) / 2 + sum(hinges)
 
         fits = InsideFits(problem, C, J)
-        now = fits.head_start(self.solve)
+        now = fits.head_start(self.solve)  # a first guess at w, with its leads and its J
         for epoch in count(1):
             fit = fits.least_squares(now)  # for the samples that are inside now
             if fit.inside == now.inside:  # the same ones are still inside, so this is the minimum
                 now = fit
                 break
             lower = fits.lower_on_the_way(now, fit)  # the fit itself, unless it overshoots
-            if lower is None:
+            if lower is None:  # rounding hides any further fall in J
                 break
             now = lower
             yield Step(now.w, epoch, criterion=now.J)
         zero = problem.number(0)
         alphas = [2 * Ci * (1 - lead) if lead < 1 else zero for Ci, lead in zip(C, now.leads)]
-        stalled = not is_stationary(now.w, problem.samples, alphas, now.J)
+        stalled = not is_stationary(now.w, problem.samples, alphas, now.J)  # is w = Σ α y?
         yield Step(now.w, epoch, criterion=now.J, multipliers=alphas, stalled=stalled)
 
     def solve_joint(self, problem: JointProblem) -> Iterator[Step]:
@@ -69,10 +69,10 @@ class SquaredHinge:
 
     def solve_dual(self, problem: DualProblem) -> Iterator[Step]:
         """Maximise Σ α − ½ |Σ α y|² − Σ α² / 4C, with α ≥ 0 and Σ α s = 0."""
-        C = scale(problem.number(self.C), problem.sample_weights)
         from ..optimize.quadratic import maximise_dual
 
-        return maximise_dual(problem, low=0, d=[1 / (2 * Ci) for Ci in C])
+        C = scale(problem.number(self.C), problem.sample_weights)
+        return maximise_dual(problem, low=0, d=[1 / (2 * Ci) for Ci in C])  # less ½ Σ d α²
 
     def rule(self) -> str:
         from ..derivations import margins

@@ -45,11 +45,12 @@ class SVM:
             hinges = [max(0, 1 - lead) for lead in matvec(Y, w)]
             return dot(w[:-1], w[:-1]) / 2 + dot(C, hinges)
 
+        # The squared hinge is quick to solve, and its answer makes a good first guess.
         start = starts.for_the_soft_margin(problem, self.solve, SquaredHinge(self.C).solve)
         guess = ActiveSet(Y, C, start)  # who is inside the margin, on it and outside it
         for epoch in count(1):
             target = guess.minimum()  # w = Σ α y, with the α that give w·y = 1 on the margin
-            if guess.walk_to(target):
+            if guess.walk_to(target):  # no sample stopped the walk
                 alphas = guess.alphas
                 excess = {i: max(0 - alphas[i], alphas[i] - C[i]) for i in guess.on}
                 if guess.is_rounding(max(excess.values(), default=0)):  # 0 ≤ α ≤ C
@@ -57,7 +58,7 @@ class SVM:
                 guess.release(max(excess, key=lambda i: excess[i]))
             yield Step(guess.w, epoch)
         w = guess.answer()
-        stalled = not closes_the_gap(J(w), Y, guess.alphas, C)
+        stalled = not closes_the_gap(J(w), Y, guess.alphas, C)  # does J equal its dual?
         yield Step(w, epoch, criterion=J(w), multipliers=guess.alphas, stalled=stalled)
 
     def solve_dual(self, problem: DualProblem) -> Iterator[Step]:

@@ -38,14 +38,14 @@ class WidrowHoff:
         w = problem.initial
         cY = list(map(scale, problem.sample_weights, Y))
         scheduled = rates(self.rate or safe_rate(problem, self.batch_size), self.schedule, problem)
-        pace = Pace(problem, self.batch_size, automatic=self.rate is None)
+        pace = Pace(problem, self.batch_size, automatic=self.rate is None)  # it watches J
         for epoch in count(1):
             for batch in problem.in_batches(self.batch_size):
                 eta = next(scheduled) / pace.slowing
                 residuals = [b[i] - dot(w, Y[i]) for i in batch]
                 w = add_combination(w, eta, residuals, cY[batch.start : batch.stop])
                 yield Step(w, epoch, tuple(batch), rate=eta, residuals=residuals)
-            if pace.has_arrived(w):
+            if pace.has_arrived(w):  # J has stopped falling
                 return
 
     def rule(self) -> str:

@@ -34,6 +34,7 @@ class Piecewise:
         return [Split((k,), ()) for k in range(n_classes) for _ in range(self.parts)]
 
     def divide(self, rows: Matrix, sample_weights: Vector) -> list[int]:
+        """The part that each row of one class is in, by k-means."""
         return clusters(rows, sample_weights, self.parts)
 
     def scores(self, splits: Sequence[Split], values: Vector, n_classes: int) -> Vector:

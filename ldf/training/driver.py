@@ -1,4 +1,7 @@
-"""The driver: it takes a solver's steps until the solver ends or the referee objects."""
+"""The driver: it takes a solver's steps until the solver ends or the referee objects.
+
+A task is a problem with its solver. The log counts the steps, and the referee keeps the limits.
+"""
 
 from __future__ import annotations
 
