@@ -9,7 +9,7 @@ from ..linalg import Vector, add_scaled, dot, norm, rounding, scale, subtract
 from ..protocols import Problem
 from ..work import report
 from .ridge import Ridge
-from .starts import Solve, a_fifth, answer, is_started, is_tall
+from .starts import Solve, a_fifth, answer, between_the_means, is_started, is_tall
 
 MAX_ROUNDS = 200  # of the head start
 LARGE = 250  # multipliers, beyond which a round is costly
@@ -60,17 +60,24 @@ class InsideFits:
             return self._guess(problem.initial)
         if is_tall(problem):
             return self._guess(answer(solve, a_fifth(problem)))
-        return self._grown()
+        Y = problem.samples
+        leads = problem.leads(between_the_means(problem))
+        width = len(problem.initial)
+        if sum(lead < 0 for lead in leads) > 2 * width:  # the classes overlap: many will be inside
+            some = range(0, len(Y), 1 + len(Y) // (5 * width))
+            return self._guess(self.ridge.solve(some))
+        return self._grown(sorted(range(len(Y)), key=leads.__getitem__))
 
-    def _grown(self) -> Guess:
-        """Fit one sample of each class, and take in the worst of the others a few at a time.
+    def _grown(self, worst_first: list[int]) -> Guess:
+        """Fit three samples of each class, and take in the worst of the others a few at a time.
 
         Most rounds look only at a shortlist of the samples that were nearest to coming in.
         """
         Y = self.problem.samples
         lengths = [norm(y) for y in Y]
-        rows = list({y[-1]: i for i, y in enumerate(Y)}.values())
-        shortlist: list[int] = []
+        rows = [i for i in worst_first if Y[i][-1] > 0][:3]
+        rows += [i for i in worst_first if Y[i][-1] < 0][:3]
+        shortlist = worst_first[:40]
 
         def heights(among: Iterable[int], leads: Vector) -> dict[int, float]:
             """How far outside the margin each sample is, of those that are not in the fit."""

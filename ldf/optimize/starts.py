@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Callable
 
-from ..linalg import Vector, scale
+from ..linalg import Vector, dot, scale, subtract
 from ..protocols import Problem, Step
 
 Solve = Callable[[Problem], Iterator[Step]]
@@ -26,6 +26,17 @@ def a_fifth(problem: Problem) -> Problem:
     """Every fifth sample, counting five times."""
     weights = scale(5, problem.sample_weights[::5])
     return problem._replace(samples=problem.samples[::5], sample_weights=weights)
+
+
+def between_the_means(problem: Problem) -> Vector:
+    """The nearest-mean rule, from every third sample of each class."""
+    positive = [y for y in problem.samples if y[-1] > 0][::3]
+    negative = [y for y in problem.samples if y[-1] < 0][::3]
+    if not (positive and negative):
+        return problem.initial
+    p = [sum(column) / len(positive) for column in zip(*positive)][:-1]
+    q = [-sum(column) / len(negative) for column in zip(*negative)][:-1]
+    return [*subtract(p, q), (dot(q, q) - dot(p, p)) / 2]
 
 
 def answer(solve: Solve, problem: Problem) -> Vector:
