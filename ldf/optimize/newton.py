@@ -6,12 +6,14 @@ Each step solves H p = −∇J and moves along p, by a power of two at which J f
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, combinations, compress, count
+from math import inf
 from typing import Callable, NamedTuple
 
 from ..linalg.vectors import (
     Matrix,
+    Numbers,
     Rows,
     Vector,
     add,
@@ -35,6 +37,11 @@ MAX_FACTORED = 200  # with more unknowns than this, H is applied but never writt
 MAX_BLOCK = 501  # up to this width, each function's own block of H still is
 MAX_IN_BLOCKS = 10_000_000  # numbers in them all
 MAX_SPANNED = 500  # with more rows than this, finding their span costs more than it saves
+WIDE = 25  # with more columns, conjugate gradients take the steps that are far from the minimum
+FAR = 0.05  # of J: a step that promises more is far from it
+QUICK = 3e-4  # per unknown: an old H will do if a step promises only this share of the last
+NEAR = 1e-8  # of J: a step that promises no more is the last
+NEARER = 1e-12  # the same with an old H, whose steps are less exact
 
 Operator = Callable[[Vector], Vector]
 
@@ -45,6 +52,15 @@ class _Point(NamedTuple):
     w: Vector
     J: float
     L: Loss
+
+
+class _Move(NamedTuple):
+    """The p of one step."""
+
+    p: Vector
+    promised: float  # the whole of p should lower J by half of this
+    near: bool  # so near the minimum that the whole of p is safe, and is the last step
+    lost: Vector  # the entries of the gradient that rounding made it ignore
 
 
 def minimise(
@@ -84,9 +100,7 @@ def _descend(Y: Rows, W: Matrix, loss: Callable[[Matrix], Loss], penalised: bool
     for epoch in count(1):
         w, J, L = now
         gradient = add(times(penalty, w), [dot(v, s) for s in L.slopes for v in columns])
-        p, lost = hessian.solve(L, scale(-1, gradient))
-        promised = -dot(gradient, p)  # a whole step should lower J by half of this
-        near = promised <= rounding(J, 1e-8) * J  # so near the minimum that a whole step is safe
+        p, promised, near, lost = hessian.move(L, scale(-1, gradient), J)
         trial = now if near else _line_search(at, now, p, promised)
         if trial.J >= J:
             by_function = zip(_rows(gradient, width), L.slopes)
@@ -137,19 +151,35 @@ class _Hessian:
         self.penalty = penalty
         self.width = len(columns)
         self.functions = range(len(penalty) // self.width)
-        self.own_blocks: list[Symmetric] = []  # factored, at this step or an earlier one
+        self.promised = inf  # by the last move
+        self.whole: Symmetric | None = None  # factored, at this step or an earlier one
+        self.own_blocks: list[Symmetric] = []  # likewise
         self.uses = 0  # of those
 
-    def solve(self, L: Loss, b: Vector) -> tuple[Vector, Vector]:
-        """A p with H p = b, and the entries of b that rounding made it ignore."""
+    def move(self, L: Loss, b: Vector, J: float) -> _Move:
+        """A p with H p near b. Factoring H is the costly way, so the others are tried first."""
+        product = partial(self._times, L)
         if len(b) > MAX_FACTORED:
-            product = partial(self._times, L)
-            return _conjugate_gradients(product, b, self._rough_inverse(L)), []
-        H = Symmetric(self._penalised(self._written_out(L)), tolerance=1e-13)
-        return H.solve(b), [b[j] for j in H.dependent if self.penalty[j]]
+            p = _conjugate_gradients(product, b, self._rough_inverse(L), 5 * len(b))
+            return self._along(p, b, J)
+        if self.whole:
+            p = self.whole.solve(b)
+            if dot(b, p) <= rounding(J, QUICK) * len(b) * self.promised:
+                return self._along(p, b, J, NEARER)
+        elif len(self.functions) == 1 and len(b) > WIDE and self.promised > FAR * J:
+            p = _conjugate_gradients(product, b, list, len(b) // 4)
+            if dot(b, p) > FAR * FAR * J:
+                return self._along(p, b, J)
+        self.whole = Symmetric(self._penalised(self._written_out(L)), tolerance=1e-13)
+        return self._along(self.whole.solve(b), b, J)
 
-    def _block(self, L: Loss, k: int, j: int) -> Matrix:
-        c = L.curvatures(k, j)
+    def _along(self, p: Vector, b: Vector, J: float, near: float = NEAR) -> _Move:
+        self.promised = dot(b, p)
+        dependent = self.whole.dependent if self.whole else []
+        lost = [b[j] for j in dependent if self.penalty[j]]
+        return _Move(p, self.promised, self.promised <= rounding(J, near) * J, lost)
+
+    def _block(self, c: Numbers) -> Matrix:
         if all(c):
             return gram(self.Y, c)
         return gram([self.Y[0], *compress(self.Y, c)], [self.penalty[-1], *filter(None, c)])
@@ -157,11 +187,12 @@ class _Hessian:
     def _written_out(self, L: Loss) -> Matrix:
         """L's part of H. If there are several functions, each row of blocks sums to 0."""
         if len(self.functions) == 1:
-            return self._block(L, 0, 0)
+            return self._block(L.curvatures(0, 0))
         nothing = [[self.penalty[-1]] * self.width] * self.width
         blocks = [[nothing for _ in self.functions] for _ in self.functions]
+        block = lru_cache(1)(self._block)  # at w = 0 they are all alike
         for j, k in combinations(self.functions, 2):
-            blocks[k][j] = self._block(L, k, j)  # the lower half is enough
+            blocks[k][j] = block(tuple(L.curvatures(k, j)))  # the lower half is enough
             blocks[k][k] = list(map(subtract, blocks[k][k], blocks[k][j]))
             blocks[j][j] = list(map(subtract, blocks[j][j], blocks[k][j]))
         return [_end_to_end(parts) for row in blocks for parts in zip(*row)]
@@ -181,7 +212,7 @@ class _Hessian:
         if len(self.functions) == 1 or too_large:
             return list
         if not self.own_blocks or self.uses > self.width / 3:
-            blocks = (self._penalised(self._block(L, k, k)) for k in self.functions)
+            blocks = (self._penalised(self._block(L.curvatures(k, k))) for k in self.functions)
             self.own_blocks = [Symmetric(block, tolerance=1e-13) for block in blocks]
             self.uses = 0
         return self._by_own_blocks
@@ -194,14 +225,14 @@ class _Hessian:
         return _end_to_end([subtract(x, shared) for x in X])
 
 
-def _conjugate_gradients(H: Operator, b: Vector, rough_inverse: Operator) -> Vector:
+def _conjugate_gradients(H: Operator, b: Vector, rough_inverse: Operator, most: int) -> Vector:
     """An x with H(x) close to b: within 5% in floats, which is all that a Newton step needs."""
     x = scale(0, b)
     r = b  # the residual
     p = rough_inverse(r)  # the direction to go in
     size = dot(r, p)
     enough = rounding(size, 0.05**2) * size
-    for _ in range(5 * len(b)):
+    for _ in range(most):
         if size <= enough:
             break
         Hp = H(p)
