@@ -12,7 +12,7 @@ from .ridge import Ridge
 from .starts import Solve, a_fifth, answer, between_the_means, is_started, is_tall
 
 MAX_ROUNDS = 200  # of the head start
-LARGE = 250  # multipliers, beyond which a round is costly
+LARGE = 60  # multipliers, beyond which a round is costly
 
 
 class Guess(NamedTuple):
@@ -97,7 +97,9 @@ class InsideFits:
                     self.settled = self._guess(w, leads)
                     return self.settled
                 waiting = sum(h < 0 for h in height.values())
-                if len(alphas) > LARGE and waiting > 1.5 * len(w):  # it will come to that anyway
+                if len(alphas) > max(LARGE, len(w) / 3) and waiting > len(
+                    w
+                ):  # it will come to that
                     break
             room = 4 + len(alphas) // 16
             shortlist = sorted(height, key=height.__getitem__)[: 10 * room]

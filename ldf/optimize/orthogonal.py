@@ -10,6 +10,7 @@ from ..linalg.vectors import (
     Numbers,
     Rows,
     Vector,
+    add,
     add_scaled,
     combine,
     dot,
@@ -17,6 +18,7 @@ from ..linalg.vectors import (
     matvec,
     rounding,
     scale,
+    subtract,
     times,
 )
 from .ridge import Ridge, shortest
@@ -34,10 +36,13 @@ def pseudo_inverse(Y: Rows, c: Numbers, ridge: float = 0) -> Callable[[Numbers],
     if ridge:
         return partial(_with_ridge, Y, c, ridge)
     if len(Y) >= len(Y[0]):
-        A = Symmetric(gram(Y, c), tolerance=1e-3)
+        G = gram(Y, c)
+        A = Symmetric(G, tolerance=1e-3)
         columns = list(zip(*Y))
         if not A.dependent:
             return lambda b: A.solve(matvec(columns, times(c, b)))  # (YᵀY)⁻¹ Yᵀ b
+        if Y_plus := _but_for_copies(Y, c, G):
+            return Y_plus
     else:
         K = Symmetric([matvec(Y[: i + 1], y) for i, y in enumerate(Y)], tolerance=1e-4)
         if not K.dependent:
@@ -58,6 +63,39 @@ def solve_singular(A: Rows, b: Numbers, c: Numbers) -> Vector:
     shares = GramSchmidt([[row[j] for j in kept] for row in A], c).any_solution(b)
     x = dict(zip(kept, shares))
     return [x.get(j, 0 * b[0]) for j in range(len(A))]
+
+
+def _but_for_copies(Y: Rows, c: Numbers, G: Matrix) -> Callable[[Numbers], Vector] | None:
+    """Y⁺ from G = YᵀY, if each column is either clear of the others or a combination of them."""
+    A = Symmetric(G, tolerance=1e-6)
+    columns = list(zip(*Y))
+
+    def fit(b: Numbers) -> Vector:
+        """Fitting what the first fit leaves wins back the digits that G has lost."""
+        w = A.solve(matvec(columns, times(c, b)))
+        left = subtract(b, matvec(Y, w))
+        return add(w, A.solve(matvec(columns, times(c, left))))
+
+    lengths = [row[j] for j, row in enumerate(G)]
+    copies = {}
+    for j in filter(lengths.__getitem__, A.dependent):
+        t = fit(columns[j])
+        left = subtract(columns[j], matvec(Y, t))
+        if not dot(times(c, left), left) <= _noise(lengths[j]):
+            return None
+        copies[j] = _without_noise(t, j, lengths)
+    return lambda b: shortest(fit(b), copies)
+
+
+def _noise(length: float) -> float:
+    """How much of a column's squared length may be only rounding."""
+    return rounding(length, DEPENDENT) * length
+
+
+def _without_noise(t: Vector, j: int, lengths: Vector) -> Vector:
+    """The combination t that makes column j, less the terms that are only rounding."""
+    noise = _noise(lengths[j])
+    return [x if x * x * length > noise else 0 * lengths[j] for x, length in zip(t, lengths)]
 
 
 def _with_ridge(Y: Rows, c: Numbers, ridge: float, b: Numbers) -> Vector:
@@ -93,7 +131,7 @@ class GramSchmidt:
             q = left.pop(j)
             weighted = self._weighted(q)
             length = dot(weighted, q)
-            if length <= rounding(length, DEPENDENT) * self.lengths[j]:
+            if length <= _noise(self.lengths[j]):
                 break
             dual = [x / length for x in weighted]
             r = [self.zero] * len(self.columns)
@@ -141,10 +179,9 @@ class GramSchmidt:
 
     @cached_property
     def _copies(self) -> dict[int, Vector]:
-        """Each spare column as a combination of the others, less what is only rounding noise."""
+        """Each spare column as a combination of the others."""
         copies = {}
         for j in sorted(set(range(len(self.columns))) - {j for j, _, _ in self.Q}):
             t = self._back_substitute([r[j] for r in self.R])
-            noise = rounding(self.zero, DEPENDENT) * self.lengths[j]
-            copies[j] = [x if x * x * n > noise else self.zero for x, n in zip(t, self.lengths)]
+            copies[j] = _without_noise(t, j, self.lengths)
         return copies
