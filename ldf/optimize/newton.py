@@ -37,11 +37,11 @@ MAX_FACTORED = 200  # with more unknowns than this, H is applied but never writt
 MAX_BLOCK = 501  # up to this width, each function's own block of H still is
 MAX_IN_BLOCKS = 10_000_000  # numbers in them all
 MAX_SPANNED = 500  # with more rows than this, finding their span costs more than it saves
-WIDE = 25  # with more columns, conjugate gradients take the steps that are far from the minimum
-FAR = 0.05  # of J: a step that promises more is far from it
-QUICK = 3e-4  # per unknown: an old H will do if a step promises only this share of the last
+FEW = 25  # with no more unknowns than this, H is cheap enough to factor at every step
+FAR = 0.05  # of J: while steps promise more, rough ones will do
+QUICK = 0.01  # an old H will do if its step promises only this share of what the last did
 NEAR = 1e-8  # of J: a step that promises no more is the last
-NEARER = 1e-12  # the same with an old H, whose steps are less exact
+NEARER = 1e-14  # the same with an old H, whose steps are less exact
 
 Operator = Callable[[Vector], Vector]
 
@@ -162,14 +162,19 @@ class _Hessian:
         if len(b) > MAX_FACTORED:
             p = _conjugate_gradients(product, b, self._rough_inverse(L), 5 * len(b))
             return self._along(p, b, J)
+        if len(b) <= FEW:
+            return self._factored(L, b, J)
         if self.whole:
             p = self.whole.solve(b)
-            if dot(b, p) <= rounding(J, QUICK) * len(b) * self.promised:
+            if dot(b, p) <= rounding(J, QUICK) * self.promised:
                 return self._along(p, b, J, NEARER)
-        elif len(self.functions) == 1 and len(b) > WIDE and self.promised > FAR * J:
+        elif len(self.functions) == 1 and self.promised > FAR * J:
             p = _conjugate_gradients(product, b, list, len(b) // 4)
             if dot(b, p) > FAR * FAR * J:
                 return self._along(p, b, J)
+        return self._factored(L, b, J)
+
+    def _factored(self, L: Loss, b: Vector, J: float) -> _Move:
         self.whole = Symmetric(self._penalised(self._written_out(L)), tolerance=1e-13)
         return self._along(self.whole.solve(b), b, J)
 
