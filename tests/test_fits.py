@@ -10,7 +10,8 @@ import pytest
 import ldf
 from ldf import Classifier
 from ldf.linalg import dot, gram, matvec
-from ldf.optimize import newton, span
+from ldf.optimize import newton, orthogonal, span
+from ldf.optimize.ridge import Ridge
 from ldf.optimize.symmetric import Symmetric
 
 
@@ -188,3 +189,35 @@ def test_a_head_start_leaves_the_minimum_where_it_was(solver, shape):
     quick, plain = (ldf.trace(X, y, solver, exact=False, initial=w) for w in (None, given))
     assert quick.status == plain.status == "converged"
     assert quick.runs[0].w == pytest.approx(plain.runs[0].w, abs=1e-6)
+
+
+def test_a_head_start_that_goes_in_circles_is_given_up(monkeypatch):
+    fits = []
+    multipliers = Ridge.multipliers
+    monkeypatch.setattr(Ridge, "multipliers", lambda *given: fits.append(1) or multipliers(*given))
+    for seed in range(12):
+        rng = random.Random(seed)
+        X = [[rng.gauss(0, 1) for _ in range(20)] for _ in range(120)]
+        y = [sum(x) + rng.gauss(0, 1.5) > 0 for x in X]
+        fits.clear()
+        assert Classifier("squared-hinge:C=25").fit(X, y).runs_[0].status == "converged"
+        assert len(fits) < 100
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_steps_with_a_rough_or_an_old_hessian_reach_the_same_minimum(classes, monkeypatch):
+    X, y = noise(60, 30, classes)
+    clf = Classifier("logistic", "linear-machine" if classes > 2 else "one-vs-one")
+    quick = functions(clf.fit(X, y))
+    monkeypatch.setattr(newton, "FEW", 1000)
+    assert quick == pytest.approx(functions(clf.fit(X, y)), abs=1e-6)
+
+
+@pytest.mark.parametrize(("gap", "is_a_copy"), [(0, True), (1e-7, False)])
+def test_least_squares_tells_a_copied_column_from_a_near_copy(gap, is_a_copy):
+    X, b = noise(40, 4)
+    Y = [[*x, 1000 * x[0] + 1000 * gap * x[1] ** 2, x[2] - x[3], 0.0, 0.3, 1.0] for x in X]
+    c = [1.0 + i % 3 for i in range(40)]
+    assert bool(orthogonal._but_for_copies(Y, c, gram(Y, c))) == is_a_copy
+    expected = orthogonal.GramSchmidt(Y, c).solve(b)
+    assert orthogonal.pseudo_inverse(Y, c)(b) == pytest.approx(expected, rel=1e-9, abs=1e-12)

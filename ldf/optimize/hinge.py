@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import count
 from typing import Callable, NamedTuple
 
 from ..linalg import Vector, add_scaled, dot, norm, rounding, scale, subtract
@@ -11,7 +12,7 @@ from ..work import report
 from .ridge import Ridge
 from .starts import Solve, a_fifth, answer, between_the_means, is_started, is_tall
 
-MAX_ROUNDS = 200  # of the head start
+MAX_SETBACKS = 3  # rounds of the head start that gain nothing, after which it is going in circles
 LARGE = 60  # multipliers, beyond which a round is costly
 
 
@@ -83,10 +84,18 @@ class InsideFits:
             """How far outside the margin each sample is, of those that are not in the fit."""
             return {i: (lead - 1) / lengths[i] for i, lead in zip(among, leads) if i not in alphas}
 
-        for turn in range(MAX_ROUNDS):
+        best = 0.0  # Σ α, which is 2 J for the samples in the fit, and should rise
+        setbacks = 0
+        for turn in count():
             report("round", turn + 1)
             alphas, bias = self._pushing(rows)
             w = self.ridge.weights(alphas, bias)
+            if (total := sum(alphas.values())) > best:
+                best = total
+            else:
+                setbacks += 1
+            if setbacks > MAX_SETBACKS:
+                break
             if len(alphas) > len(w):  # now there are fewer weights than multipliers to solve for
                 break
             height = heights(shortlist, self.problem.leads(w, shortlist))
@@ -97,9 +106,8 @@ class InsideFits:
                     self.settled = self._guess(w, leads)
                     return self.settled
                 waiting = sum(h < 0 for h in height.values())
-                if len(alphas) > max(LARGE, len(w) / 3) and waiting > len(
-                    w
-                ):  # it will come to that
+                is_costly = len(alphas) > max(LARGE, len(w) / 3)
+                if is_costly and waiting > len(w):  # it will come to that anyway
                     break
             room = 4 + len(alphas) // 16
             shortlist = sorted(height, key=height.__getitem__)[: 10 * room]
