@@ -60,7 +60,7 @@ class InsideFits:
         if is_started(problem):
             return self._guess(problem.initial)
         if is_tall(problem):
-            return self._guess(answer(solve, a_fifth(problem)))
+            return self._guess(answer(solve, a_fifth(problem), most=3))  # it need only be near
         Y = problem.samples
         leads = problem.leads(between_the_means(problem))
         width = len(problem.initial)

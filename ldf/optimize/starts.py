@@ -39,10 +39,10 @@ def between_the_means(problem: Problem) -> Vector:
     return [*subtract(p, q), (dot(q, q) - dot(p, p)) / 2]
 
 
-def answer(solve: Solve, problem: Problem) -> Vector:
-    """The w that a solver ends with. No driver watches it, so it has a limit here."""
+def answer(solve: Solve, problem: Problem, most: int = 10_000) -> Vector:
+    """The w that a solver ends with. No driver watches it, so its steps are limited here."""
     w = problem.initial
-    for step in islice(solve(problem), 10_000):
+    for step in islice(solve(problem), most):
         w = step.w
     return w
 
