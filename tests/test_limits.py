@@ -9,6 +9,7 @@ import tracemalloc
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
+from time import monotonic
 
 import pytest
 from helpers import ROOT, clouds
@@ -225,7 +226,9 @@ def on_a_terminal(folder, *arguments):
     screen = bytearray()
 
     def read_until(wanted):
+        give_up = monotonic() + 60
         while wanted not in screen:
+            assert monotonic() < give_up, screen
             assert select.select([ours], [], [], 60)[0], screen
             screen.extend(os.read(ours, 999))
         return bytes(screen)

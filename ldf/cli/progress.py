@@ -57,7 +57,8 @@ class _Progress:
             return ""
         counts = map(" ".join, self.counts.copy().items())
         whole = ", ".join([f"{seconds:.0f} s", self.stage, *counts])
-        return whole[: get_terminal_size().columns - 1]  # one that wraps could not be erased
+        width = get_terminal_size().columns or 80  # before 3.11, an unknown width is 0
+        return whole[: width - 1]  # one that wraps could not be erased
 
 
 @contextmanager
