@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from math import inf
+from math import fsum, inf
 
 from ..any_problem import AnyProblem
+from ..linalg import Vector
 
-BATCH = 32  # samples tested at a time
+BATCHES = 32
+SMALLEST_BATCH = 16
 
 
 class FewestErrors:
@@ -18,7 +19,7 @@ class FewestErrors:
         self.w: object = problem.initial
         self.error = inf
         self.waiting: list[object] = []
-        self.order: Sequence[int] = range(len(problem.samples))
+        self.batches: list[list[int]] = []
 
     def improves(self) -> bool:
         """Judge the waiting weights. True if one of them beats all earlier ones."""
@@ -36,12 +37,23 @@ class FewestErrors:
     def _error_if_no_worse(self, w: object) -> float:
         """The error of w, or as much of it as shows that w has lost."""
         c = self.problem.sample_weights
-        if self.error == inf:  # with the hardest samples first, a loser shows itself early
-            self.order = sorted(self.order, key=self.problem.leads(w).__getitem__)
-        error = 0.0
-        for start in range(0, len(self.order), BATCH):
-            rows = self.order[start : start + BATCH]
-            error += sum([c[i] for i, lead in zip(rows, self.problem.leads(w, rows)) if lead <= 0])
-            if error > self.error:
+        if not self.batches:
+            leads = self.problem.leads(w)
+            self.batches = _hardest_first(leads)
+            return fsum([ci for ci, lead in zip(c, leads) if lead <= 0])
+        wrong: Vector = []
+        so_far = 0.0
+        for rows in self.batches:
+            more = [c[i] for i, lead in zip(rows, self.problem.leads(w, rows)) if lead <= 0]
+            wrong += more
+            so_far += sum(more)
+            if so_far > self.error * (1 + 1e-9):
                 break
-        return error
+        return fsum(wrong)  # which is the same in any order
+
+
+def _hardest_first(leads: Vector) -> list[list[int]]:
+    """The samples in batches, so that a loser shows itself early. Each is in memory's order."""
+    order = sorted(range(len(leads)), key=leads.__getitem__)
+    size = max(SMALLEST_BATCH, len(order) // BATCHES)
+    return [sorted(order[start : start + size]) for start in range(0, len(order), size)]
