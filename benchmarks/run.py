@@ -1,6 +1,6 @@
 """Install ldf and its peers, and print a table: python3 benchmarks/run.py [JOB]
 
-JOB is peers (the default), accuracy, auto, wide or exercises.
+JOB is peers (the default), accuracy, auto, wide, validation or exercises.
 `peers --alone` times only ldf, for interpreters that the peers do not support.
 """
 
@@ -13,7 +13,7 @@ HERE = Path(__file__).resolve().parent
 
 if __name__ == "__main__":
     job, *options = sys.argv[1:] or ["peers"]
-    if job not in ("peers", "accuracy", "auto", "wide", "exercises"):
+    if job not in ("peers", "accuracy", "auto", "wide", "validation", "exercises"):
         sys.exit(__doc__)
     folder = HERE.parent / ".tools" / f"bench-{sys.implementation.cache_tag}"
     if not folder.exists():

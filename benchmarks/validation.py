@@ -1,6 +1,6 @@
 """`ldf fit` and `ldf compare` as whole commands, here and in other checkouts of ldf.
 
-python3 benchmarks/validation.py fit|compare [CHECKOUT ...]
+python3 benchmarks/run.py validation fit|compare [CHECKOUT ...]
 """
 
 import csv

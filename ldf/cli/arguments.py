@@ -24,7 +24,7 @@ class _Parser(argparse.ArgumentParser):
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """The arguments. `run` names the module and function that carry the command out."""
-    parser, commands = _parsers()
+    parser, commands = _parsers(argv)
     if argv and not argv[0].startswith("-") and argv[0] not in commands:
         raise unknown("command", argv[0], commands)
     args, extra = parser.parse_known_args(_with_negative_values_joined(argv) or ["--help"])
@@ -48,8 +48,8 @@ def _with_negative_values_joined(argv: Sequence[str]) -> list[str]:
     return joined
 
 
-def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
-    """That of `ldf` itself, and that of each command."""
+def _parsers(argv: Sequence[str]) -> tuple[_Parser, dict[str, _Parser]]:
+    """That of `ldf` itself, and that of each command. Only one that is named gets its options."""
     parser = _Parser(prog="ldf", description="Linear discriminant functions. Try: ldf fit iris")
     parser.add_argument("--version", action="version", version=f"ldf {__version__}")
     group = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -71,7 +71,8 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     ):
         commands[name] = group.add_parser(name, help=summary, description=summary)
         commands[name].set_defaults(run=run)
-        declare(commands[name].add_argument)
+        if name in argv:
+            declare(commands[name].add_argument)
     return parser, commands
 
 

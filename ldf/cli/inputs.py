@@ -21,7 +21,6 @@ from ..tables.reading import column_indices, column_list, read_table
 from ..tables.records import Source
 from ..text.files import stream_for
 from ..work import begin
-from .points import typed_rows
 
 _FROM_FILE = r"(.+\.py):(\w+)(?::(.*))?"
 
@@ -60,6 +59,8 @@ def table(args: Namespace, exact: bool = False) -> tuple[list[Row], list[Hashabl
     if points is None:
         file = source(args.data)
     else:
+        from .points import typed_rows
+
         written = io.StringIO()
         csv.writer(written).writerows(typed_rows(points))
         file = io.StringIO(written.getvalue())

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from math import ceil, comb, inf, log10
-from typing import Callable, cast
+from typing import TYPE_CHECKING, Callable, cast
 
 from ..errors import LdfError
 from ..hyperplane import Hyperplane
@@ -16,10 +16,12 @@ from ..runs import Run
 from ..text.document import Document
 from ..text.language import Sentence
 from ..text.wording import counted, listed, number
-from .calibration import Calibration
-from .expansion import Expansion
 from .mapping import feature_names
 from .model import Model
+
+if TYPE_CHECKING:
+    from .calibration import Calibration
+    from .expansion import Expansion
 
 MAX_FUNCTIONS = 15
 MAX_TERMS = 40
