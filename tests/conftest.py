@@ -1,8 +1,13 @@
+import signal
+
 import pytest
 
 import ldf
 from ldf.cli import main
 from ldf.plugins import registry
+
+# A shell's background job ignores Ctrl-C, and so would the commands that these tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
