@@ -49,6 +49,7 @@ export function controls(panel, place) {
   function settings(kind, name, parts) {
     if (!parts[kind]?.[name]) return [];
     const { summary, options } = parts[kind][name];
+    if (state.lang !== "en" && !Object.keys(options).length) return []; // summaries are in English
     const heading = make("p", {}, make("b", {}, name), state.lang === "en" ? `: ${summary}` : "");
     return [heading, ...Object.entries(options).map(([option, usual]) => setting(kind, option, usual))];
   }
