@@ -9,6 +9,8 @@ import sys
 from fractions import Fraction
 from pathlib import Path
 
+import pytest
+
 import ldf
 from ldf.plugins.registry import BUILT_IN
 
@@ -68,3 +70,13 @@ def run(*command, env=None, check=True, **options):
 
 def python(*arguments, **options):
     return run(sys.executable, *arguments, **options)
+
+
+def peak_of(job):
+    """A job's result, and the most memory that it held. PyPy cannot tell."""
+    tracemalloc = pytest.importorskip("tracemalloc", exc_type=ImportError)
+    tracemalloc.start()
+    try:
+        return job(), tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()

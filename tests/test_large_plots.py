@@ -1,10 +1,9 @@
 """Plots of many classes and of many columns."""
 
 import random
-import tracemalloc
 
 import pytest
-from helpers import clouds
+from helpers import clouds, peak_of
 from test_figures import check_regions
 
 import ldf
@@ -15,14 +14,6 @@ def scattered(n_classes, n=3, columns=2):
     centres = [[rng.gauss(0, 3) for _ in range(columns)] for _ in range(n_classes)]
     y = list(range(n_classes)) * n
     return [[rng.gauss(c, 0.7) for c in centres[k]] for k in y], y
-
-
-def peak_of(job):
-    tracemalloc.start()
-    try:
-        return job(), tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
 
 
 @pytest.mark.parametrize(

@@ -5,14 +5,13 @@ import random
 import signal
 import subprocess
 import sys
-import tracemalloc
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 from time import monotonic
 
 import pytest
-from helpers import ROOT, clouds
+from helpers import ROOT, clouds, peak_of
 
 import ldf
 from ldf import proofs
@@ -150,12 +149,7 @@ def test_mapped_rows_are_let_go_once_they_are_standardised():
     X, y = clouds("ab", 300)
     clf = ldf.Classifier("nearest-mean", features="trigonometric:20")
     clf.fit(X[:4], y[:4])  # so that imports are not counted
-    tracemalloc.start()
-    try:
-        clf.fit(X, y)
-        _, peak = tracemalloc.get_traced_memory()
-    finally:
-        tracemalloc.stop()
+    _, peak = peak_of(lambda: clf.fit(X, y))
     assert peak / (len(X) * len(clf.feature_names_)) < 90
 
 
