@@ -157,7 +157,7 @@ class Schema:
                 mark = None  # a model of plain numbers wants plain numbers
                 if given or column.fill is not None:
                     # A column keeps its mark. If these rows show the other, 1,234 is in doubt.
-                    marks = shown | set(column.kind.decimal)
+                    marks = shown.union(column.kind.decimal)  # `|` crashes PyPy 7.3.15's JIT
                     mark = source.decimal or mark_of(marks, self.header.decimal)
                 place = cell_place(rows, self.needed[k], start)
                 read[k] = read_numbers(read[k], column.kind, mark, place, convert)

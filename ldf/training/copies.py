@@ -48,7 +48,7 @@ def copies(data: Data) -> list[list[int]]:
     others = [k for k in repeated if k not in measured]
     if len(measured) < len(others):  # these are only the rare values of a coarse measurement
         others = sorted({*others, *_with_a_near_miss(columns, list(measured))})
-    by_chance = mixed | _with_a_near_miss(columns, others)
+    by_chance = mixed.union(_with_a_near_miss(columns, others))
     if sum(len(equal[k]) for k in by_chance) >= MOST * sum(len(equal[k]) for k in others):
         by_chance.update(others)
     else:
