@@ -141,3 +141,16 @@ def test_a_plot_is_that_of_the_clean_rows():
     figure = clf.plot(rows, [*Y, "well"])
     assert ticks(figure) == ticks(clf.plot(rows[:-1], Y)) != []
     assert "wild cell, not shown: 1" in figure.to_svg()
+
+
+def test_a_rare_category_in_a_stream_is_not_wild():
+    """Its one-hot feature has a tiny spread, here by its weight as elsewhere by 60,000 rows."""
+    rows = [{"t": t, "ward": "ab"[i % 2]} for i, (t,) in enumerate(X * 5)]
+    rare = {"t": 36.5, "ward": "c"}
+    clf = ldf.Classifier("perceptron")
+    clf.partial_fit([*rows, rare], [*Y * 5, "well"], sample_weight=[1] * 100 + [0.001])
+    clf.partial_fit([rare], ["well"])
+    assert clf.model_.n_rows == 102
+    assert "left out" not in str(clf)
+    clf.partial_fit([{**rare, "t": 3900}], ["well"])
+    assert "left out row 102: its t, 3900," in str(clf)

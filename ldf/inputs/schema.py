@@ -102,6 +102,11 @@ class Schema:
             names += [f"[{name}={each}]" for each in column.categories] or [name]
         return names
 
+    @cached_property
+    def sources(self) -> list[Column]:
+        """The input behind each number that comes out."""
+        return [column for column in self.columns for _ in column.categories or [""]]
+
     def spans(self) -> list[slice]:
         """Where each input's numbers are in a row that comes out."""
         spans = []

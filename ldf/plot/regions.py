@@ -70,7 +70,7 @@ def plot_regions(
     rows = model.schema(raw)
     hidden: set[int] = set()
     if wild == "drop" and model.solver:
-        hidden = {i for i, _ in wild_cells(suspects(rows, model.schema.columns), labels)}
+        hidden = {i for i, _ in wild_cells(suspects(rows, model.schema), labels)}
     chart = draw(
         model, rows, labels, columns, bounds, title, lang=lang, marks=marked, hidden=hidden
     )

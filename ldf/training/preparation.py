@@ -55,7 +55,7 @@ def prepare(
         rows, group_of, _ = grouped(rows, labels, groups)
     encode = partial(_encoded, labels=labels, number=number, classes=classes, groups=group_of)
     data = encode(rows, given)
-    if wild == "drop" and (columns := suspects(data.rows, data.schema.columns)):
+    if wild == "drop" and (columns := suspects(data.rows, data.schema)):
         from .taming import tamed
 
         data = tamed(data, columns, rows, encode)

@@ -33,13 +33,14 @@ def sifted(data: Data, model: Model, before: Sequence[Cell]) -> tuple[Data, Mode
 def _wild_cells(data: Data, model: Model) -> list[tuple[int, int]]:
     n = model.n_rows
     if model.maps or n < FEWEST or not model.moments:  # a map's moments are not the inputs'
-        return wild_cells(suspects(data.rows, data.schema.columns), data.labels)
+        return wild_cells(suspects(data.rows, data.schema), data.labels)
     reach = min(sqrt(n), MOST_SPREADS)  # none of n values is more than √n spreads from their mean
     far = FAR * reach * max(1, ENOUGH / n)
     _, means, spreads = model.moments
-    return [
+    cells = [
         (i, j)
         for i, row in enumerate(data.rows)
         for j, (x, mean, spread) in enumerate(zip(row, means, spreads))
         if abs(x - mean) > far * spread and spread > CONSTANT * abs(mean)
     ]
+    return [(i, j) for i, j in cells if not data.schema.sources[j].categories]  # rare is not wild

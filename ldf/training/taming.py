@@ -19,7 +19,7 @@ def tamed(
     if codes := gap_codes(columns, data.labels):
         rows = _with_markers(rows, codes)
         data = encode(rows, given)
-        columns = suspects(data.rows, data.schema.columns)
+        columns = suspects(data.rows, data.schema)
     found = wild_cells(columns, data.labels)
     if not found:
         return data

@@ -19,7 +19,7 @@ from itertools import count, repeat
 from operator import sub
 from typing import NamedTuple
 
-from ..inputs.schema import Column
+from ..inputs.schema import Column, Schema
 from ..linalg import Matrix
 from ..text.wording import counted, number
 
@@ -46,10 +46,9 @@ class Suspect(NamedTuple):
     source: Column
 
 
-def suspects(rows: Matrix, inputs: Sequence[Column]) -> list[Suspect]:
-    """Those that may hold a wild cell or a code, in rows that were encoded from these inputs."""
-    sources = [each for each in inputs for _ in each.categories or [""]]
-    columns = map(Suspect, count(), zip(*rows), sources)
+def suspects(rows: Matrix, schema: Schema) -> list[Suspect]:
+    """Those that may hold a wild cell or a code, in rows that were encoded by this schema."""
+    columns = map(Suspect, count(), zip(*rows), schema.sources)
     return [each for each in columns if not each.source.categories and _has_far_values(each.values)]
 
 
