@@ -11,6 +11,7 @@ from math import exp, log
 from operator import gt, truediv
 from typing import NamedTuple, Protocol
 
+from ..linalg.clouds import members_of
 from ..linalg.vectors import Matrix, Rows, Vector, combine, dot, matvec, scale, subtract, times
 
 
@@ -90,10 +91,9 @@ class Rivals:
         self.labels = labels
         self.c = scale(2, C)
         self.zero = 0 * C[0]
-        self.members: list[list[int]] = [[] for _ in G]
+        self.members = members_of(labels, len(G))
         safe = [g - 1 for g in _own(G, labels)]  # a rival that scores no more costs nothing
         for i, k in enumerate(labels):
-            self.members[k].append(i)
             G[k][i] = safe[i]
         samples = list(range(len(labels)))
         self.near = [list(compress(samples, map(gt, g, safe))) for g in G]

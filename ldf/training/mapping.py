@@ -42,12 +42,7 @@ def preview_width(maps: Maps, data: Data) -> int:
     """About how many features the maps give, from a few rows, so that limits are met early."""
     last_of_each_class = {k: i for i, k in enumerate(data.labels)}
     chosen = sorted({*range(min(PREVIEW, len(data.rows))), *last_of_each_class.values()})
-    few = data._replace(
-        rows=[data.rows[i] for i in chosen],
-        labels=[data.labels[i] for i in chosen],
-        weights=[data.weights[i] for i in chosen],
-    )
-    _, features = _fit_in_turn(maps, few, standardize=True)
+    _, features = _fit_in_turn(maps, data.subset(chosen), standardize=True)
     return len(features[0])
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from itertools import groupby
 from typing import NamedTuple
 
 from ..linalg import Vector, dot, norm, scale, subtract, times
 from ..work import reporting
+from . import tasks
 from .candidates import Candidate
 from .data import Data
 from .folds import Fold
@@ -94,12 +94,7 @@ def best(results: list[Result]) -> Result:
 
 def shares_of(held: Data, balanced: bool) -> Vector:
     """How much each held-out row counts."""
-    weights = held.weights
-    if balanced:
-        totals: dict[int, float] = defaultdict(float)
-        for k, weight in zip(held.labels, weights):
-            totals[k] += weight
-        weights = [weight / totals[k] for k, weight in zip(held.labels, weights)]
+    weights = tasks.balanced(held.weights, held.labels) if balanced else held.weights
     return scale(1 / sum(weights), weights)
 
 
