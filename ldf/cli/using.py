@@ -93,15 +93,17 @@ class _Answers:
     def to(self, rows: list[Row]) -> list[list[object]]:
         """The cells for each row."""
         model = self.model
-        values = model.values(rows)
+        wants_figures = self.args.scores or self.args.proba
+        by_decisions = self.strict and self.args.cutoff is None  # which find their own values
+        values = model.values(rows) if wants_figures or not by_decisions else []
         lines: list[list[object]]
         if self.args.cutoff is not None:
             lines = [self._by_cutoff(model.scores(g)) for g in model.by_row(values)]
-        elif self.strict:
+        elif by_decisions:
             lines = [list(each[:3]) for each in model.decisions(rows, self.args.threshold or 0)]
         else:
             lines = [[label] for label in model.labels(values)]
-        if self.args.scores or self.args.proba:
+        if wants_figures:
             for line, g in zip(lines, model.by_row(values)):
                 line += self._figures(model.scores(g))
         return lines
