@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import repeat
 from math import dist, exp
 from random import Random
@@ -35,9 +36,13 @@ class RBF:
     centres_: Matrix = field(default_factory=list)
 
     def __call__(self, x: Vector) -> Vector:
-        z = Scaler(self.origin_, self.factors_)(x)
+        z = tuple(Scaler(self.origin_, self.factors_)(x))
         gamma = self.gamma_
-        return [*x, *[exp(-gamma * r * r) for r in map(dist, repeat(z), self.centres_)]]
+        return [*x, *[exp(-gamma * r * r) for r in map(dist, repeat(z), self._centres)]]
+
+    @cached_property
+    def _centres(self) -> list[tuple[float, ...]]:
+        return list(map(tuple, self.centres_))  # dist is quickest with these
 
     def fit(self, rows: Matrix, sample_weights: Vector, standardize: bool) -> RBF:
         scaler = Moments.of(rows, sample_weights).scaler(rescale=standardize)

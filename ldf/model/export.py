@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from math import inf, isinf, isnan
+from math import inf, isfinite, isnan
 from string import Template
 
 from ..errors import InputError, unknown
@@ -175,17 +175,16 @@ class _Writer:
             return self.listed(map(self.data, value))
         if isinstance(value, str):
             return self.language.literal(value)
-        if isinstance(value, float) and isnan(value):
-            return self.language.nan
-        if isinstance(value, float) and isinf(value):
-            return self.language.infinity
+        if isinstance(value, float) and not isfinite(value):
+            return self.language.nan if isnan(value) else self.language.infinity
         return repr(value)
 
     def listed(self, items: Iterable[str], indent: str = "") -> str:
         """The items in brackets, as many to a line as fit."""
         lines: list[str] = []
+        room = _WIDTH - len(indent) - 3
         for item in items:
-            if lines and len(indent + lines[-1] + item) + 3 <= _WIDTH:
+            if lines and len(lines[-1]) + len(item) <= room:
                 lines[-1] += ", " + item
             else:
                 lines.append(item)

@@ -44,13 +44,14 @@ class ActiveSet:
             return [*pull[:-1], self.w[-1]]
         rows = [self.Y[i] for i in self.on]
         sides = [y[-1] for y in rows]
-        v = add(pull, combine([self.alphas[i] for i in self.on], rows))
+        columns = list(zip(*rows))
+        v = add(pull, matvec(columns, [self.alphas[i] for i in self.on]))
         for _ in range(2):  # solving for the change in α lets a second turn mend the rounding
             short = [self.targets[i] - dot(y, v) for i, y in zip(self.on, rows)]
             change, bias = self.K.solve_bordered(short, sides, -v[-1])
             for i, d in zip(self.on, change):
                 self.alphas[i] += d
-            v = add(v, combine(change, rows))
+            v = add(v, matvec(columns, change))
         return [*v[:-1], bias]
 
     def walk_to(self, target: Vector) -> bool:

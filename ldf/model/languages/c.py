@@ -309,12 +309,14 @@ int @predict_proba(const double *x, double *p) {
 """
 
 
+_ESCAPES = {byte: f"\\{byte:03o}" for byte in [*range(32), *b'"\\?', *range(127, 256)]}
+
+
 def _literal(value: object) -> str:
     data = str(value).encode()
     if 0 in data:
         raise InputError(f"cannot export {value!r:.60} to C, whose strings end at a NUL")
-    plain = set(range(32, 127)) - set(b'"\\?')
-    return '"' + "".join(chr(b) if b in plain else f"\\{b:03o}" for b in data) + '"'
+    return '"' + data.decode("latin-1").translate(_ESCAPES) + '"'
 
 
 C = Language(
