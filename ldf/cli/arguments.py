@@ -49,12 +49,11 @@ def _with_negative_values_joined(argv: Sequence[str]) -> list[str]:
 
 
 def _parsers(argv: Sequence[str]) -> tuple[_Parser, dict[str, _Parser]]:
-    """That of `ldf` itself, and that of each command. Only one that is named gets its options."""
+    """That of `ldf` itself, and that of the command; or of every command, if none is named."""
     parser = _Parser(prog="ldf", description="Linear discriminant functions. Try: ldf fit iris")
     parser.add_argument("--version", action="version", version=f"ldf {__version__}")
     group = parser.add_subparsers(required=True, metavar="COMMAND")
-    commands = {}
-    for name, run, declare, summary in (
+    every = (
         ("fit", "learning.fit", _fit, "learn a model, print it, and measure its accuracy"),
         ("predict", "using.predict", _predict, "label the rows of a table, as CSV"),
         ("show", "using.show", _show, "print a saved model, its columns and how it was trained"),
@@ -68,7 +67,10 @@ def _parsers(argv: Sequence[str]) -> tuple[_Parser, dict[str, _Parser]]:
         ("compare", "learning.compare", _compare, "rank solvers, strategies and feature maps"),
         ("export", "using.export", _export, "write a model as Python, C or JavaScript"),
         ("list", "listing.list_all", _json, "show every solver, strategy, feature map and kernel"),
-    ):
+    )
+    commands = {}
+    named = [each for each in every if argv and each[0] == argv[0]]
+    for name, run, declare, summary in named or every:
         commands[name] = group.add_parser(name, help=summary, description=summary)
         commands[name].set_defaults(run=run)
         if name in argv:

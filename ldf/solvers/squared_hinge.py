@@ -8,8 +8,6 @@ inside now, and repeat. That is Newton's method, and on any data it ends at the 
 g(x) = 4/5 x1
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -67,7 +65,7 @@ class SquaredHinge:
         C = scale(problem.number(self.C), problem.sample_weights)
         return minimise(problem.samples, problem.initial, partial(Rivals, problem.labels, C))
 
-    def solve_dual(self, problem: DualProblem) -> Iterator[Step]:
+    def solve_dual(self, problem: "DualProblem") -> Iterator[Step]:
         """Maximise Σ α − ½ |Σ α y|² − Σ α² / 4C, with α ≥ 0 and Σ α s = 0."""
         from ..optimize.quadratic import maximise_dual
 
@@ -89,14 +87,14 @@ class SquaredHinge:
 
         return margins.squared_hinge_dual_rule(self.C)
 
-    def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> Working:
+    def working(self, problem: Problem, steps: Sequence[Step], numbers: Sequence[int]) -> "Working":
         from ..derivations.margins import margin
 
         return margin(problem, steps, numbers, d=1 / (2 * problem.number(self.C)))
 
     def dual_working(
-        self, problem: DualProblem, steps: Sequence[Step], numbers: Sequence[int]
-    ) -> Working:
+        self, problem: "DualProblem", steps: Sequence[Step], numbers: Sequence[int]
+    ) -> "Working":
         from ..derivations.margins import margin_dual
 
         return margin_dual(problem, steps, numbers, d=1 / (2 * problem.number(self.C)))

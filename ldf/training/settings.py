@@ -1,11 +1,9 @@
 """A classifier's settings: checked into a Plan for training, and kept in a model file."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Optional, Union
 
 from ..checks import check_choice, check_count
 from ..errors import InputError
@@ -38,12 +36,12 @@ class Settings:
     solver: SolverSpec = "squared-hinge"
     strategy: StrategySpec = "one-vs-one"
     features: MapsSpec = None
-    standardize: bool | str = "auto"
+    standardize: Union[bool, str] = "auto"
     shuffle: bool = True
     seed: int = 0
-    class_weight: Mapping[Any, float] | str | None = None
-    max_epochs: int | None = None
-    executor: Executor | None = None
+    class_weight: Union[Mapping[Any, float], str, None] = None
+    max_epochs: Optional[int] = None
+    executor: Optional["Executor"] = None
     kernel: KernelSpec = None
     calibrate: bool = False
     wild: str = "drop"
@@ -93,7 +91,7 @@ class Settings:
             calibrate=bool(self.calibrate),
         )
 
-    def _plan_for_a_stream(self, earlier: Model | None) -> Plan:
+    def _plan_for_a_stream(self, earlier: Optional[Model]) -> Plan:
         plan = self._plan(None if earlier else self.features)
         if plan.kernel or plan.strategy.traits.divide or (earlier and earlier.expansion):
             raise InputError("a kernel, and piecewise, need all the rows at once; use fit")
