@@ -21,6 +21,9 @@ class AnyProblem(Protocol):
     @property
     def initial(self) -> Any: ...
 
+    @property
+    def watcher(self) -> Watcher: ...
+
     def leads(self, w: Any, rows: Sequence[int] | None = None, /) -> Vector:
         """How right w is about each sample, or about some. Above 0 is right."""
 

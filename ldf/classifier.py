@@ -18,11 +18,11 @@ from .model.cautions import warn_of_limits, warn_of_rows, warn_of_unfamiliar
 from .model.model import Decision, Discriminant, Model
 from .plugins.parts import MapsSpec, StrategySpec, map_parts, strategy_part
 from .runs import Run
-from .training.pipeline import train
+from .training.pipeline import train, with_solver
 from .training.plan import Plan
 from .training.preparation import prepare, prepare_more
 from .training.settings import Settings, restored
-from .training.sifting import sifted
+from .training.sifting import are_ordinary, sifted
 from .training.wild import Cell
 
 if TYPE_CHECKING:
@@ -71,13 +71,15 @@ class Classifier(Settings):
         """Make one pass over more rows. The first call needs `classes` unless y has them all."""
         earlier = self._model
         plan = self._stream_plan or self._plan_for_a_stream(earlier)
+        if earlier and not self._stream_plan:  # it was fitted or loaded, perhaps by another solver
+            earlier = with_solver(earlier, plan)
         wanted = None if classes is None else as_list(classes, "classes")
         cells = self._wild_cells
         if earlier is None:
             data = prepare(X, y, sample_weight, self.class_weight, classes=wanted, wild=self.wild)
         elif wanted is None or set(wanted) == set(earlier.classes):
             data, earlier = prepare_more(X, y, sample_weight, self.class_weight, earlier)
-            if self.wild == "drop":
+            if self.wild == "drop" and not are_ordinary(data.rows, earlier):
                 data, earlier, cells = sifted(data, earlier, cells)
         else:
             raise InputError(f"classes must stay as they were at first: {earlier.classes!r:.80}")

@@ -53,7 +53,7 @@ class UnfamiliarWarning(UserWarning):
 
 
 class blaming:
-    """A `with` block that turns a plugin's unexpected exception into an error that names it."""
+    """A `with` block in which an unexpected exception is blamed on a plugin."""
 
     def __init__(self, culprit: object) -> None:
         self.culprit = culprit
@@ -63,8 +63,13 @@ class blaming:
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if isinstance(error, Exception) and not isinstance(error, LdfError):
-            what = f"{type(error).__name__}: {error}{_last_line_outside_ldf(error)}"
-            raise PluginError(f"{self.culprit} failed: {what}") from error
+            raise blamed(self.culprit, error) from error
+
+
+def blamed(culprit: object, error: Exception) -> PluginError:
+    """The error that names a plugin, for an unexpected exception of its own."""
+    what = f"{type(error).__name__}: {error}{_last_line_outside_ldf(error)}"
+    return PluginError(f"{culprit} failed: {what}")
 
 
 def _last_line_outside_ldf(error: Exception) -> str:

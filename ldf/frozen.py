@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 T = TypeVar("T")
 
@@ -26,13 +26,15 @@ class Frozen(list[T]):
         return Frozen, (list(self),)
 
 
+def frozen(value: Any) -> Any:
+    """A list made Frozen, and so too the lists inside it. Anything else is left as it is."""
+    if type(value) is not list:
+        return value
+    return Frozen([frozen(each) if type(each) is list else each for each in value])
+
+
 def freeze_fields(record: object) -> None:
-    """Freeze the lists in the fields of a new dataclass, and the lists inside them."""
+    """Freeze the lists in the fields of a new dataclass."""
     fields = vars(record)
     for name, value in fields.items():
-        if type(value) is list:
-            fields[name] = _frozen(value)
-
-
-def _frozen(values: list[object]) -> list[object]:
-    return Frozen([_frozen(each) if type(each) is list else each for each in values])
+        fields[name] = frozen(value)

@@ -12,12 +12,16 @@ Convert = Callable[[Any], float]  # makes a float or, in a trace, a fraction
 
 
 class Watcher:
-    """Hands a solver its samples. The driver puts its own in, which takes note of them."""
+    """Hands a solver its samples, and counts the passes. A trace's also notes each sample."""
+
+    passes = 0
 
     def in_turn(self, samples: Sequence[Vector]) -> Iterable[tuple[int, Vector]]:
+        self.passes += 1
         return enumerate(samples)
 
     def in_batches(self, n: int, size: int) -> Iterable[range]:
+        self.passes += 1
         ends = [*range(size, n, size), n]
         return map(range, range(0, n, size), ends)
 

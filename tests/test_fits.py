@@ -2,6 +2,7 @@
 
 import json
 import random
+import statistics
 from fractions import Fraction as F
 from math import log
 
@@ -10,6 +11,7 @@ import pytest
 import ldf
 from ldf import Classifier
 from ldf.linalg import dot, gram, matvec
+from ldf.linalg.moments import Moments
 from ldf.optimize import newton, orthogonal, span
 from ldf.optimize.ridge import Ridge
 from ldf.optimize.symmetric import Symmetric
@@ -106,6 +108,20 @@ def test_too_many_weights_for_the_check_are_refused():
         Classifier("logistic:C=inf", "linear-machine").fit(*noise(600, 5, classes=200))
 
 
+@pytest.mark.parametrize("chunk", [1, 7])
+def test_running_moments_are_those_of_all_the_rows(chunk):
+    X, _ = noise(50, 3)
+    X = [[1e9 + a, 1e200 * b, c] for a, b, c in X]
+    counts = [1 + i % 3 for i in range(50)]
+    seen = Moments.of(X[:1], counts[:1])
+    for start in range(1, 50, chunk):
+        seen = seen.with_rows(X[start : start + chunk], counts[start : start + chunk])
+    columns = list(zip(*(x for x, n in zip(X, counts) for _ in range(n))))
+    assert seen.mean == pytest.approx(list(map(statistics.fmean, columns)))
+    variances = [statistics.pvariance(list(map(F, column))) for column in columns]
+    assert [float(F(s) ** 2 / v) for s, v in zip(seen.spread, variances)] == pytest.approx([1] * 3)
+
+
 # The span of the rows
 
 IN_THE_SPAN = ["fisher", "fisher:shrinkage=1/4", "fisher:scatter=unbiased", "least-squares"]
@@ -129,6 +145,17 @@ def test_the_span_in_floats_survives_copies_and_a_timestamp(solver):
     X, y = [*X, X[0]], [*y, y[0]]
     (exact,), (rounded,) = (ldf.trace(X, y, solver, exact=e).hyperplanes for e in (True, False))
     assert rounded.weights == pytest.approx(exact.weights, rel=1e-4, abs=1e-9)
+
+
+@pytest.mark.parametrize("offset", [0, 1_700_000_000])
+def test_wide_logistic_has_one_minimum_in_the_span_or_out_of_it(offset, monkeypatch):
+    X, y = noise(80, 100)
+    X = [[offset + (1 + offset / 100) * x[0], *x[1:]] for x in X]
+    usual = Classifier("logistic", standardize=False).fit(X, y)
+    monkeypatch.setattr(newton, "CHEAP_TO_SPAN", 1000)
+    spanned = Classifier("logistic", standardize=False).fit(X, y)
+    assert usual.runs_[0].status == spanned.runs_[0].status == "converged"
+    assert usual.decision_function(X) == pytest.approx(spanned.decision_function(X), abs=1e-3)
 
 
 def test_the_projection_of_wide_rows(monkeypatch):

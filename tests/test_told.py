@@ -249,6 +249,44 @@ def test_a_fitted_model_cannot_be_changed():
         assert (str(same), same.decision_function(X)) == before
 
 
+def lists_in(value):
+    if isinstance(value, list):
+        yield value
+        for each in value:
+            yield from lists_in(each)
+
+
+@pytest.mark.parametrize("strategy", ["one-vs-one", "linear-machine"])
+def test_no_way_of_making_a_model_leaves_a_list_that_can_be_changed(strategy, iris, tmp_path):
+    X, y = iris
+    stream = Classifier("perceptron", strategy).partial_fit(X, y).partial_fit(X[::7], y[::7])
+    stream.save(tmp_path / "m.json")
+    words = Classifier("perceptron", strategy).partial_fit([{"c": c} for c in "abc"], [1, 2, 3])
+    made = [
+        stream,
+        ldf.load(tmp_path / "m.json"),
+        ldf.load(tmp_path / "m.json").partial_fit(X[:1], y[:1]),
+        words.partial_fit([{"c": "d"}], [1]),
+        Classifier(strategy=strategy, calibrate=True).fit(X, y),
+        Classifier(kernel="gaussian").fit(X, y),
+        Classifier.from_prototypes([[0], [1], [2]], ["a", "b", "c"]),
+    ]
+    for clf in made:
+        for field in (*clf.model_, *(run.w for run in clf.runs_)):
+            for values in lists_in(field):
+                with pytest.raises(TypeError, match="cannot be changed"):
+                    values.append(9)
+
+
+def test_a_stream_that_goes_on_from_another_solver_says_so(iris):
+    clf = Classifier("logistic").fit(*iris)
+    clf.solver = "perceptron"
+    clf.partial_fit(*iris)
+    assert (clf.model_.solver, clf.model_.n_rows) == ("perceptron", 300)
+    with pytest.raises(ldf.InputError, match="not probabilities"):
+        clf.predict_proba(iris[0])
+
+
 @pytest.mark.parametrize("strategy", ["one-vs-one", "linear-machine"])
 def test_a_runs_weights_are_in_the_users_units(strategy, iris, tmp_path):
     clf = Classifier(strategy=strategy).fit(*iris)

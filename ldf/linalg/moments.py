@@ -7,9 +7,10 @@ from math import dist, fsum, hypot, sqrt
 from operator import mul, sub
 from typing import Callable, NamedTuple
 
-from .vectors import BLOCK, Numbers, Rows, Vector, subtract, times
+from .vectors import BLOCK, Numbers, Rows, Vector, scale, subtract, times
 
 CONSTANT = 1e-14  # a spread below this share of the mean is only rounding
+TINY = 1e-300  # 1 / spread would overflow below this
 
 
 class Moments(NamedTuple):
@@ -26,8 +27,6 @@ class Moments(NamedTuple):
     @staticmethod
     def of(rows: Rows, c: Numbers) -> Moments:
         """The moments of the rows, row i counting cᵢ times."""
-        if len(rows) == 1:
-            return Moments(c[0], list(map(float, rows[0])), [0.0] * len(rows[0]))
         if len(rows) > BLOCK:
             blocks = [slice(start, start + BLOCK) for start in range(0, len(rows), BLOCK)]
             return reduce(Moments.merged, (Moments.of(rows[b], c[b]) for b in blocks))
@@ -43,27 +42,45 @@ class Moments(NamedTuple):
             spreads = [hypot(*times(roots, subtract(x, [m] * n))) for x, m in zip(columns, means)]
         return Moments(total, means, spreads)
 
+    def with_rows(self, rows: Rows, c: Numbers) -> Moments:
+        """The moments after more rows."""
+        if len(rows) == 1:
+            return self._with_point(rows[0], c[0])
+        return self.merged(Moments.of(rows, c))
+
     def merged(self, other: Moments) -> Moments:
-        """The moments of both sets of rows together."""
-        total = self.weight + other.weight
-        share = other.weight / total
-        a, b = sqrt(self.weight / total), sqrt(share)
-        shift = list(map(sub, other.mean, self.mean))
-        return Moments(
-            total,
-            [m + share * d for m, d in zip(self.mean, shift)],
-            [hypot(a * s, b * t, a * b * d) for s, t, d in zip(self.spread, other.spread, shift)],
-        )
+        """The moments of both sets. The other's rows count as one point, and add their spread."""
+        total, mean, spread = self._with_point(other.mean, other.weight)
+        own = scale(sqrt(other.weight / total), other.spread)
+        return Moments(total, mean, list(map(hypot, spread, own)))
+
+    def _with_point(self, x: Numbers, c: float) -> Moments:
+        """With d = x − m, the mean moves by share·d, and s² becomes a² (s² + share·d²)."""
+        weight, mean, spread = self
+        total = weight + c
+        share = c / total
+        a = sqrt(weight / total)
+        b = sqrt(share)
+        new_mean = []
+        new_spread = []
+        for xj, m, s in zip(x, mean, spread):
+            d = xj - m
+            new_mean.append(m + share * d)
+            new_spread.append(a * hypot(s, b * d))
+        return Moments(total, new_mean, new_spread)
 
     def scaler(self, rescale: bool = True) -> Scaler:
         """The change of units that centres and, if asked, rescales. Constant columns become 0."""
-        factors = [
-            1 / s if s > CONSTANT * abs(m) and s >= 1e-300 else 0.0
-            for m, s in zip(self.mean, self.spread)
-        ]
+        _, mean, spread = self
+        if min(spread) > CONSTANT * hypot(*mean) + TINY:  # as usual, no column is constant
+            factors = [1.0 / s for s in spread]
+        else:
+            factors = [
+                1.0 / s if s > CONSTANT * abs(m) + TINY else 0.0 for m, s in zip(mean, spread)
+            ]
         if not rescale:
             factors = [1.0 if factor else 0.0 for factor in factors]
-        return Scaler(self.mean, factors)
+        return Scaler(mean, factors)
 
 
 class Scaler(NamedTuple):

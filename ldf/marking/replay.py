@@ -50,7 +50,6 @@ class _Usher(Watcher):
     def __init__(self, place: int, hidden: Collection[int]) -> None:
         self.place = place
         self.hidden = hidden
-        self.passes = 0
         self.taken: list[int] = []
 
     def in_turn(self, samples: Sequence[Vector]) -> Iterator[tuple[int, Vector]]:
@@ -58,11 +57,11 @@ class _Usher(Watcher):
             yield batch.start, samples[batch.start]
 
     def in_batches(self, n: int, size: int) -> Iterator[range]:
-        self.passes += 1
+        batches = super().in_batches(n, size)
         first = self.place if self.passes == 1 else 0
         if self.passes > 2:  # a solver that waits for a hidden sample must not wait for ever
             self.hidden = ()
-        for batch in super().in_batches(n, size):
+        for batch in batches:
             if batch.start >= first and batch.start not in self.hidden:
                 self.taken.append(batch.start)
                 yield batch

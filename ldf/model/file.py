@@ -154,7 +154,7 @@ def _model(content: dict[str, Any]) -> Model:
         raise ValueError("its weights do not match its features")
     if not model.two_class:
         check_splits(model.strategy, model.splits, n)
-    return model
+    return model.frozen()
 
 
 def _expansion(expansion: Expansion) -> dict[str, object]:

@@ -7,14 +7,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
 from math import isfinite
-from typing import TYPE_CHECKING, Any, Callable, NamedTuple
+from typing import TYPE_CHECKING, Any, Callable, NamedTuple, NoReturn
 
 from ..errors import InputError, PluginError
-from ..frozen import Frozen, freeze_fields
+from ..frozen import Frozen, frozen
 from ..hyperplane import Hyperplane
 from ..inputs.rows import RawRows, Row, as_rows, place
 from ..inputs.schema import Schema
@@ -54,9 +53,8 @@ class Decision(NamedTuple):
     scores: Vector  # one a class
 
 
-@dataclass(frozen=True)
-class Model:
-    """Everything needed to predict, print, plot, save and export. It cannot be changed."""
+class Fields(NamedTuple):
+    """Everything needed to predict, print, plot, save and export."""
 
     classes: list[Hashable]
     schema: Schema
@@ -75,8 +73,16 @@ class Model:
     calibration: Calibration | None = None
     n_rows: int = 0  # that it was trained on; 0 if that is not known
 
-    def __post_init__(self) -> None:
-        freeze_fields(self)
+
+class Model(Fields):
+    """The fields, and what follows from them. It cannot be changed."""
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"a model cannot be changed, so its {name} cannot be set")
+
+    def frozen(self) -> Model:
+        """The same model, with lists that can only be read."""
+        return type(self)(*map(frozen, self))
 
     # From rows to g(x)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import replace
 from itertools import combinations
 from typing import Callable
 
@@ -36,7 +35,7 @@ class Partition:
         margins: bool,
         known: dict[Point, Vector] | None = None,
     ) -> None:
-        self.model = replace(model, weights=converted(model.weights))
+        self.model = model._replace(weights=converted(model.weights))
         self.at = at
         self.margins = margins
         self.known = known

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar, Union
 from ..errors import InputError
 from ..protocols import FeatureMap, Kernel, MulticlassStrategy, Solver
 from . import options, registry
-from .traits import read_traits
+from .traits import Traits
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ class Part(Generic[T]):
     def __init__(self, kind: str, it: T) -> None:
         self.kind = kind
         self.it = it
-        self.traits = read_traits(kind, it)
+        self.traits = Traits(kind, it)
 
     @cached_property
     def name(self) -> str:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Callable, NamedTuple
 from ..any_problem import AnyProblem
 from ..errors import InputError
 from ..linalg import Matrix, Vector
-from ..protocols import Contest, FeatureMap, Kernel, Landmarks, Split, Step
+from ..protocols import Contest, FeatureMap, Kernel, Landmarks, MulticlassStrategy, Split, Step
 
 if TYPE_CHECKING:
     from ..working import Working
@@ -35,7 +35,7 @@ class Form(NamedTuple):
     through_kesler: bool = False
 
 
-class Traits(NamedTuple):
+class Traits:
     """A part's flags, and its optional methods: None for each that it lacks."""
 
     # Of a solver:
@@ -72,58 +72,58 @@ class Traits(NamedTuple):
     formula: Callable[[], str] | None = None  # a strategy may have one too
     as_power: Callable[[], tuple[float, int]] | None = None
 
+    def __init__(self, kind: str, part: Any) -> None:
+        """Read a part of any kind, which must have that kind's required methods."""
+        for name in REQUIRED[kind]:
+            if not _method(part, name):
+                raise InputError(f"{part!r:.60} cannot be the {kind}: it has no {name} method")
+        if kind == "solver":
+            self._read_solver(part)
+        elif kind == "strategy":
+            self._read_strategy(part)
+        elif kind == "kernel":
+            self._read_kernel(part)
+        else:
+            self._read_map(part)
 
-def read_traits(kind: str, part: Any) -> Traits:
-    """The traits of a part of any kind, which must have that kind's required methods."""
-    for name in REQUIRED[kind]:
-        if not _method(part, name):
-            raise InputError(f"{part!r:.60} cannot be the {kind}: it has no {name} method")
-    if kind == "solver":
-        return _of_solver(part)
-    if kind == "strategy":
-        return Traits(
-            wants_data=_count_parameters(part.splits) > 1,
-            names_classes=_flag(part, "names_classes"),
-            rule=_description(part, "rule", of="scores"),
-            probabilities=_method(part, "probabilities"),
-            formula=_description(part, "formula", of="probabilities"),
-            contests=_description(part, "contests", of="scores"),
-            divide=_method(part, "divide"),
-        )
-    if kind == "kernel":
-        return Traits(
-            for_inputs=_method(part, "for_inputs"),
-            against=_description(part, "against", of="__call__"),
-            formula=_description(part, "formula", of="__call__"),
-            as_power=_description(part, "as_power", of="__call__"),
-        )
-    return Traits(
-        rule=_description(part, "rule", of="__call__"),
-        needs_labels=_flag(part, "needs_labels"),
-        with_inputs=_method(part, "with_inputs"),
-        formulas=_description(part, "formulas", of="__call__"),
-        landmarks=_description(part, "landmarks", of="__call__"),
-    )
+    def _read_solver(self, solver: object) -> None:
+        self.two_class = _form(solver, "solve", prefix="")
+        self.joint = _form(solver, "solve_joint", prefix="joint_")
+        self.dual = _form(solver, "solve_dual", prefix="dual_")
+        self.default_kernel = str(getattr(solver, "default_kernel", ""))
+        self.precedence = _description(solver, "precedence", of="solve")
+        self.finite = _flag(solver, "finite")
+        self.online = _flag(solver, "online")
+        self.repeats = _claim(solver, "repeats", about="solve")
+        self.needs_floats = _flag(solver, "needs_floats")
+        self.free_bias = _flag(solver, "free_bias")
+        self.keeps_units = _flag(solver, "keeps_units")
+        self.gives_log_odds = _flag(solver, "gives_log_odds")
+        self.has_margin = _flag(solver, "has_margin")
+        self.ignores_margins = _claim(solver, "ignores_margins", about="solve")
+        self.tunable = _flag(solver, "tunable")
 
+    def _read_strategy(self, strategy: MulticlassStrategy) -> None:
+        self.wants_data = _count_parameters(strategy.splits) > 1
+        self.names_classes = _flag(strategy, "names_classes")
+        self.rule = _description(strategy, "rule", of="scores")
+        self.probabilities = _method(strategy, "probabilities")
+        self.formula = _description(strategy, "formula", of="probabilities")
+        self.contests = _description(strategy, "contests", of="scores")
+        self.divide = _method(strategy, "divide")
 
-def _of_solver(solver: object) -> Traits:
-    return Traits(
-        two_class=_form(solver, "solve", prefix=""),
-        joint=_form(solver, "solve_joint", prefix="joint_"),
-        dual=_form(solver, "solve_dual", prefix="dual_"),
-        default_kernel=str(getattr(solver, "default_kernel", "")),
-        precedence=_description(solver, "precedence", of="solve"),
-        finite=_flag(solver, "finite"),
-        online=_flag(solver, "online"),
-        repeats=_claim(solver, "repeats", about="solve"),
-        needs_floats=_flag(solver, "needs_floats"),
-        free_bias=_flag(solver, "free_bias"),
-        keeps_units=_flag(solver, "keeps_units"),
-        gives_log_odds=_flag(solver, "gives_log_odds"),
-        has_margin=_flag(solver, "has_margin"),
-        ignores_margins=_claim(solver, "ignores_margins", about="solve"),
-        tunable=_flag(solver, "tunable"),
-    )
+    def _read_kernel(self, kernel: object) -> None:
+        self.for_inputs = _method(kernel, "for_inputs")
+        self.against = _description(kernel, "against", of="__call__")
+        self.formula = _description(kernel, "formula", of="__call__")
+        self.as_power = _description(kernel, "as_power", of="__call__")
+
+    def _read_map(self, feature_map: object) -> None:
+        self.rule = _description(feature_map, "rule", of="__call__")
+        self.needs_labels = _flag(feature_map, "needs_labels")
+        self.with_inputs = _method(feature_map, "with_inputs")
+        self.formulas = _description(feature_map, "formulas", of="__call__")
+        self.landmarks = _description(feature_map, "landmarks", of="__call__")
 
 
 def _form(solver: object, method: str, prefix: str) -> Form | None:

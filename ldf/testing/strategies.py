@@ -45,8 +45,9 @@ def _steady_splits(strategy: Part[MulticlassStrategy], n: int) -> Sequence[Split
     splits = choose_splits(strategy, range(n), samples)
     require(splits == choose_splits(strategy, range(n), samples), "its splits vary; seed them")
     if strategy.traits.divide:
-        same = divided(strategy, samples) == divided(strategy, samples)
-        require(same, "divide gives other parts each time; seed it")
+        first, _ = divided(strategy, samples)
+        again, _ = divided(strategy, samples)
+        require(first.labels == again.labels, "divide gives other parts each time; seed it")
     return splits
 
 

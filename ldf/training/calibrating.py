@@ -10,7 +10,6 @@ on the same folds, for as long as that helps.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple, cast
 
 from ..frozen import Frozen
@@ -80,7 +79,7 @@ def _folded_in(calibration: Calibration, model: Model) -> Model:
     for w, a, b in zip(model.weights, calibration.slopes, calibration.shifts):
         W.append([*scale(a, w[:-1]), a * w[-1] + b])
     runs = Frozen(run._replace(w=w) for run, w in zip(model.runs, weights_by_run(model.splits, W)))
-    return replace(model, weights=W, runs=runs, has_margin=False, calibration=calibration)
+    return model._replace(weights=W, runs=runs, has_margin=False, calibration=calibration).frozen()
 
 
 def _of_a_machine(model: Model, rows: list[Unseen], labels: list[int], weights: Vector) -> _Result:

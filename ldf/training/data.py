@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 from ..errors import unknown
@@ -54,7 +55,7 @@ def sorted_classes(labels: Sequence[Any]) -> list[Hashable]:
 
 def indices(labels: Sequence[Hashable], classes: Sequence[Hashable]) -> list[int]:
     """Each label's position among the classes."""
-    index = {label: k for k, label in enumerate(classes)}
+    index = dict(zip(classes, count()))
     try:
         return [index[label] for label in labels]
     except KeyError as error:

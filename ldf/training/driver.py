@@ -5,7 +5,7 @@ A task is a problem with its solver. The log counts the steps, and the referee k
 
 from __future__ import annotations
 
-from ..errors import DivergedError, InseparableError, blaming
+from ..errors import DivergedError, InseparableError, LdfError, blamed
 from ..runs import Run
 from ..text.language import Sentence
 from .log import Log, reason_of
@@ -21,22 +21,25 @@ def drive(task: Task) -> Run:
     """Run a solver on a problem. `limit` means that the budget ran out, never that it had to."""
     log = _log_for(task)
     referee = Referee(task, log)
-    with blaming(task.conditions.solver):
-        try:
-            for step in task.form.solve(log.watched_problem()):
-                objection = referee.objection(step)
-                if objection:
-                    return log.end("limit", referee.weights_to_keep(), objection)
-                log.add(step)
-                if step.inseparable:
-                    return log.end("inseparable", step.w)
-                if step.stalled:
-                    return log.end("limit", step.w, _STALLED)
-            return log.end("converged", log.last.w)
-        except InseparableError as error:
-            return log.end_with_proof(error)
-        except (DivergedError, OverflowError) as error:
-            return log.end_with_no_answer("diverged", reason_of(error))
+    try:
+        for step in task.form.solve(log.problem):
+            objection = referee.objection(step)
+            if objection:
+                return log.end("limit", referee.weights_to_keep(), objection)
+            log.add(step)
+            if step.inseparable:
+                return log.end("inseparable", step.w)
+            if step.stalled:
+                return log.end("limit", step.w, _STALLED)
+        return log.end("converged", log.w)
+    except InseparableError as error:
+        return log.end_with_proof(error)
+    except (DivergedError, OverflowError) as error:
+        return log.end_with_no_answer("diverged", reason_of(error))
+    except LdfError:
+        raise
+    except Exception as error:
+        raise blamed(log.solver, error) from error
 
 
 def _log_for(task: Task) -> Log:

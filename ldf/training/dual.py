@@ -13,7 +13,7 @@ from ..linalg import Matrix, Vector, times
 from ..model.expansion import Expansion, compare_with
 from ..optimize.kernel_rows import KernelRows
 from ..plugins.parts import Part
-from ..protocols import Kernel
+from ..protocols import Kernel, Watcher
 from ..runs import Run
 from .data import Data
 from .layout import Layout
@@ -28,28 +28,31 @@ class InTheDual(Separately):
         super().__init__(layout, plan)
         self.kernel = kernel
         self.points = [y[:-1] for y in layout.samples.rows]
-        self.conditions = self.conditions._replace(scaler=None)
 
     @cached_property
     def diagonal(self) -> Vector:
         """K(x, x) for each sample."""
         with blaming(self.kernel):
-            return [self.layout.samples.number(self.kernel.it(x, x)) for x in self.points]
+            return [self.layout.number(self.kernel.it(x, x)) for x in self.points]
 
     def task(self, number: int) -> Task:
-        convert = self.layout.samples.number
+        convert = self.layout.number
         members, signs = self._sides(number)
-        rows, c, b = self.weighed(members, signs)
+        split = self.layout.splits[number]
+        c = self.weights(members, split)
+        b = self.margins(members)
         points = [self.points[i] for i in members]
         gram = KernelRows(partial(_checked, self.kernel), points)
         initial = [convert(0)] * (len(members) + 1)
         diagonal = [self.diagonal[i] for i in members]
         problem = DualProblem(points, signs, gram, c, b, initial, convert)
-        problem = problem._replace(tolerance=self.plan.tolerance, diagonal=diagonal)
+        problem = problem._replace(
+            tolerance=self.plan.tolerance, diagonal=diagonal, watcher=Watcher()
+        )
         form = self.plan.solver.traits.dual
         assert form  # checked when the plan was made
         start = self.layout.runs[number]._replace(w=initial)
-        return Task(problem, form, start, self.layout.splits[number], rows, self.conditions)
+        return Task(problem, form, start, split, members, self.conditions)
 
     def finish(self, runs: list[Run], data: Data) -> tuple[list[Run], Expansion | None]:
         """Each run with a weight α s for every support vector of the model, and those vectors.
@@ -64,14 +67,14 @@ class InTheDual(Separately):
             support = sorted(set().union(*by_row))
         if not support:  # every α is 0, but a model needs a feature
             support = [0]
-        zero = layout.samples.number(0)
+        zero = layout.number(0)
         finished = []
         for run, coefficients in zip(runs, by_row):
             if run.w is not None:
                 weights = [coefficients.get(row, zero) for row in support]
                 run = run._replace(w=Frozen([*weights, run.w[-1]]))
             finished.append(run)
-        points = [list(map(layout.samples.number, layout.features[row])) for row in support]
+        points = [list(map(layout.number, layout.features[row])) for row in support]
         origin, factors = layout.scaler
         in_X = data.rows_of_X()
         rows = [in_X[row] for row in support]
@@ -89,9 +92,9 @@ class InTheDual(Separately):
 
     def _sides(self, number: int) -> tuple[list[int], Vector]:
         labels = self.layout.samples.labels
-        one = self.layout.samples.number(1)
+        one = self.layout.number(1)
         split = self.layout.splits[number]
-        members = self.members_of(split)
+        members = self.layout.samples.on_either_side(split)
         return members, [one if labels[i] in split.positive else -one for i in members]
 
 

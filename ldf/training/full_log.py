@@ -7,10 +7,9 @@ from copy import copy
 from functools import partial
 from itertools import chain
 
-from ..any_problem import AnyProblem
 from ..errors import PluginError, blaming
 from ..linalg import Vector
-from ..protocols import Step
+from ..protocols import Step, Watcher
 from ..runs import Run
 from ..text.language import Sentence
 from ..transcript import Sweep, Transcript
@@ -21,17 +20,11 @@ from .tasks import Task
 _TOO_LONG = 10**MAX_DIGITS
 
 
-class FullLog(Log):
-    """Also keeps a copy of every step, and how far through its samples the solver was."""
+class Recorder(Watcher):
+    """Notes how far through its samples the solver is."""
 
-    def __init__(self, task: Task) -> None:
-        super().__init__(task)
+    def __init__(self) -> None:
         self.sweeps = [Sweep(0, 0)]
-        self.starts: dict[tuple[float, ...], int] = {}  # the first pass to start from each w
-
-    def watched_problem(self) -> AnyProblem:
-        problem = super().watched_problem()
-        return problem._replace(initial=self._copy(problem.initial))
 
     def in_turn(self, samples: Sequence[Vector]) -> Iterator[tuple[int, Vector]]:
         for batch in self.in_batches(len(samples), 1):
@@ -44,10 +37,21 @@ class FullLog(Log):
             sweep.taken = batch.stop
             yield batch
 
+
+class FullLog(Log):
+    """Also keeps a copy of every step, and the samples that were taken before it."""
+
+    def __init__(self, task: Task) -> None:
+        super().__init__(task)
+        recorder = Recorder()
+        self.sweeps = recorder.sweeps
+        self.problem = task.problem._replace(initial=self._copy(self.w), watcher=recorder)
+        self.starts: dict[tuple[float, ...], int] = {}  # the first pass to start from each w
+
     def begin_pass(self, epoch: int) -> None:
         if self.recurrence or not self.solver.traits.repeats or self.task.form.through_kesler:
             return
-        w = tuple(chain.from_iterable(self.task.problem.functions(self.last.w)))
+        w = tuple(chain.from_iterable(self.task.problem.functions(self.w)))
         earlier = self.starts.setdefault(w, epoch)
         if earlier < epoch:
             self.recurrence = Sentence(
@@ -91,14 +95,16 @@ class FullLog(Log):
             last.taken = last.steps[-1][0] if last.steps else 0
         steps = [step for sweep in self.sweeps for _, step in sweep.steps]
         steps += run.steps
+        with blaming(self.solver):
+            rule = task.form.rule()
         transcript = Transcript(
             task.problem,
             task.split,
             task.rows,
-            task.form.rule(),
+            rule,
             partial(_working, task, steps),
             self.sweeps,
-            self.last.w,
+            self.w,
             converged,
             task.form.through_kesler,
             self.recurrence,

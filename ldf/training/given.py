@@ -69,7 +69,7 @@ def given_model(
         )
     schema, fitted = _inputs_for(maps, len(hyperplanes[0].weights))
     weights = [g.augmented for g in hyperplanes]
-    return ExactModel(classes, schema, fitted, strategy, splits, weights, precedence)
+    return ExactModel(classes, schema, fitted, strategy, splits, weights, precedence).frozen()
 
 
 def _inputs_for(maps: Maps, width: int) -> tuple[Schema, Maps]:

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from operator import mul, sub
-from typing import NamedTuple
 
 from ..errors import InputError
 from ..linalg import Matrix, Vector
@@ -26,7 +25,7 @@ from .sizes import check_exact_size, check_model_size
 from .splitting import Samples, choose_splits, divided
 
 
-class Layout(NamedTuple):
+class Layout:
     """The rows as a solver will see them, and the way back to the user's terms."""
 
     maps: Sequence[Part[FeatureMap]]  # fitted
@@ -36,56 +35,69 @@ class Layout(NamedTuple):
     splits: list[Split]
     runs: Sequence[Run]  # so far; for a new model they have only their starting weights
     first_seen: list[int]  # the classes, in the order that they first appear
-    features: Sequence[Vector] = ()  # for a kernel: of each row of X, in the user's units
+    number: Convert
     kernel: Part[Kernel] | None = None
+    features: Sequence[Vector] = ()  # for a kernel: of each row of X, in the user's units
     class_weights: Sequence[float] = ()  # one a class, if the user gave any
 
+    def __init__(self, data: Data, plan: Plan, earlier: Model | None) -> None:
+        if earlier and earlier.moments:
+            self._carry_on(data, plan, earlier, earlier.moments)
+        else:
+            self._begin(data, plan)
 
-def lay_out(data: Data, plan: Plan, earlier: Model | None) -> Layout:
-    """The layout for these rows. An earlier model brings its maps, its splits and its weights."""
-    if not (earlier and earlier.moments):
-        return _from_nothing(data, plan)
-    features = apply_maps(earlier.maps, data.rows)
-    seen = earlier.moments.merged(Moments.of(features, data.weights))
-    scaler = _scaler(seen, plan)
-    samples = _samples(features, data, scaler, float, plan)
-    return Layout(
-        earlier.maps, seen, scaler, samples, earlier.splits, earlier.runs, earlier.precedence
-    )
+    def _begin(self, data: Data, plan: Plan) -> None:
+        if plan.kernel:
+            kernels.check_plan(plan, len(data.rows))
+        _refuse_a_large_machine(data, plan)
+        self.maps, features = fit_maps(plan.maps, data, _maps_may_standardize(data, plan))
+        if plan.kernel:
+            self.kernel = kernels.made_ready(plan.kernel, features)
+            self.features = features
+        width = len(features[0])
+        self.number = _arithmetic(features, self.kernel, data.number)
+        if plan.by_hand:
+            self.moments = None
+            self.scaler = Scaler.identity(width, self.number)
+        else:
+            self.moments = Moments.of(features, data.weights)
+            self.scaler = _scaler(self.moments, plan)
+        self.samples = self._samples(features, data, plan)
+        if plan.strategy.traits.divide:
+            self.samples, self.splits = divided(plan.strategy, self.samples)
+        else:
+            self.splits = choose_splits(plan.strategy, data.classes, self.samples)
+        if self.kernel:
+            kernels.check_splits(self.splits, len(features))
+        else:
+            check_model_size(len(self.splits), width)
+        start = _start(plan.initial, len(self.splits), width, self.number)
+        self.runs = [Run("limit", w, 0, 0, 0) for w in weights_by_run(self.splits, start)]
+        self.first_seen = list(dict.fromkeys([*data.labels, *range(len(data.classes))]))
+        if plan.class_weight:
+            self.class_weights = [float(plan.class_weight.get(label, 1)) for label in data.classes]
 
+    def _carry_on(self, data: Data, plan: Plan, earlier: Model, seen: Moments) -> None:
+        """An earlier model brings its maps, its splits and its weights."""
+        self.maps = earlier.maps
+        self.splits = earlier.splits
+        self.runs = earlier.runs
+        self.first_seen = earlier.precedence
+        self.number = float
+        features = apply_maps(self.maps, data.rows)
+        self.moments = seen.with_rows(features, data.weights)
+        self.scaler = _scaler(self.moments, plan)
+        self.samples = self._samples(features, data, plan)
 
-def _from_nothing(data: Data, plan: Plan) -> Layout:
-    if plan.kernel:
-        kernels.check_plan(plan, len(data.rows))
-    _refuse_a_large_machine(data, plan)
-    maps, features = fit_maps(plan.maps, data, _maps_may_standardize(data, plan))
-    kernel = plan.kernel and kernels.made_ready(plan.kernel, features)
-    width = len(features[0])
-    number = _arithmetic(features, kernel, data.number)
-    if plan.by_hand:
-        moments = None
-        scaler = Scaler.identity(width, number)
-    else:
-        moments = Moments.of(features, data.weights)
-        scaler = _scaler(moments, plan)
-    samples = _samples(features, data, scaler, number, plan)
-    if plan.strategy.traits.divide:
-        samples, splits = divided(plan.strategy, samples)
-    else:
-        splits = choose_splits(plan.strategy, data.classes, samples)
-    if kernel:
-        kernels.check_splits(splits, len(features))
-    else:
-        check_model_size(len(splits), width)
-    start = _start(plan.initial, len(splits), width, number)
-    runs = [Run("limit", w, 0, 0, 0) for w in weights_by_run(splits, start)]
-    first_seen = list(dict.fromkeys([*data.labels, *range(len(data.classes))]))
-    if not kernel:  # nothing more needs them, and they may be a third of the memory
-        features = []
-    given: Sequence[float] = ()
-    if plan.class_weight:
-        given = [float(plan.class_weight.get(label, 1)) for label in data.classes]
-    return Layout(maps, moments, scaler, samples, splits, runs, first_seen, features, kernel, given)
+    def _samples(self, features: Matrix, data: Data, plan: Plan) -> Samples:
+        """The rows in their order, each as (z, 1), where z = (x − origin) · factor."""
+        order = plan.order or _shuffled(len(features), plan)
+        origin, factors = self.scaler
+        one = self.number(1)
+        Y = [[*map(mul, map(sub, features[i], origin), factors), one] for i in order]
+        labels = [data.labels[i] for i in order]
+        weights = [self.number(data.weights[i]) for i in order]
+        return Samples(Y, labels, weights, len(data.classes), order)
 
 
 def _scaler(moments: Moments, plan: Plan) -> Scaler:
@@ -98,20 +110,9 @@ def _scaler(moments: Moments, plan: Plan) -> Scaler:
     return Scaler.identity(len(moments.mean), float)
 
 
-def _samples(features: Matrix, data: Data, scaler: Scaler, number: Convert, plan: Plan) -> Samples:
-    """The rows in their order, each as (z, 1), where z = (x − origin) · factor."""
-    order = plan.order or _shuffled(len(features), plan)
-    origin, factors = scaler
-    one = number(1)
-    Y = [[*map(mul, map(sub, features[i], origin), factors), one] for i in order]
-    labels = [data.labels[i] for i in order]
-    weights = [number(data.weights[i]) for i in order]
-    return Samples(Y, labels, weights, len(data.classes), order, number)
-
-
 def _shuffled(n: int, plan: Plan) -> list[int]:
     order = list(range(n))
-    if plan.seed is not None and n > 1 and not plan.solver.traits.finite:
+    if n > 1 and plan.seed is not None and not plan.solver.traits.finite:
         from random import Random
 
         Random(plan.seed).shuffle(order)

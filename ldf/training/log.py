@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
-from ..any_problem import AnyProblem, errors
+from ..any_problem import errors
 from ..errors import DivergedError, InseparableError, PluginError
 from ..frozen import Frozen
-from ..linalg import Vector
-from ..protocols import Overlap, Step, Watcher
+from ..protocols import Overlap, Step
 from ..runs import Run
 from ..text.language import Sentence
 from .tasks import Task
 
 MAX_DIGITS = 1000  # of an exact weight's denominator
 _TOO_LARGE = 1e200
+_STREAMING = "partial_fit makes one pass over each chunk; errors are for the latest"
 
 
-class Log(Watcher):
-    """Counts the steps and the passes, and turns them into a Run."""
+class Log:
+    """Counts the steps, keeps the latest weights, and turns them into a Run."""
 
     fractions_too_long = False
     recurrence = ""  # a sentence, once w has come round again
@@ -27,62 +27,56 @@ class Log(Watcher):
     def __init__(self, task: Task) -> None:
         self.task = task
         self.solver = task.conditions.solver
-        self.last = Step(task.problem.initial, 0)
+        self.problem = task.problem  # as the solver gets it
+        self.w = task.problem.initial
+        self.epoch = 0
         self.n_steps = 0
         self.n_updates = 0  # steps that name the samples behind them
-        self.n_sweeps = 0
-
-    def watched_problem(self) -> AnyProblem:
-        """The problem, made to tell this log which samples the solver takes."""
-        return self.task.problem._replace(watcher=self)
-
-    def in_turn(self, samples: Sequence[Vector]) -> Iterable[tuple[int, Vector]]:
-        self.n_sweeps += 1
-        return enumerate(samples)
-
-    def in_batches(self, n: int, size: int) -> Iterable[range]:
-        self.n_sweeps += 1
-        return super().in_batches(n, size)
 
     def begin_pass(self, epoch: int) -> None:
         """The solver has offered the first step of a pass."""
 
     def add(self, step: Step) -> None:
-        self.last = step
+        self.w = step.w
+        self.epoch = step.epoch
         self.n_steps += 1
         if step.rows:
             self.n_updates += 1
 
     def end(self, status: str, w: object, reason: str = "") -> Run:
         """The run that has ended with these weights."""
-        task, problem = self.task, self.task.problem
-        own = task.earlier.w
+        task = self.task
+        problem = task.problem
+        earlier = task.earlier
+        own = earlier.w
         if self.n_steps:
             self.check(w)
             functions = map(task.conditions.in_own_units, problem.functions(w))
             own = problem.from_functions(Frozen(functions))
+        updates = earlier.updates + (self.n_updates or self.n_steps)
         wrong = errors(problem, w)
-        passes = self.last.epoch
+        begun = self.problem.watcher.passes
+        if status == "converged" and wrong and not (self.n_steps or begun):
+            raise PluginError(
+                f"{self.solver} yielded nothing, though its starting w makes mistakes"
+            )
+        if task.conditions.streaming:
+            return Run("limit", own, updates, earlier.epochs + 1, wrong, _STREAMING)
+        passes = self.epoch
         if status == "converged":
-            passes = max(passes, self.n_sweeps, 1)  # the last may have had no step
-            if wrong and not self.n_steps and not self.n_sweeps:
-                raise PluginError(
-                    f"{self.solver} yielded nothing, though its starting w makes mistakes"
-                )
-        return self._complete(
-            Run(status, own, self.n_updates or self.n_steps, passes, wrong, reason)
-        )
+            passes = max(passes, begun, 1)  # the last may have had no step
+        return self._complete(Run(status, own, updates, passes, wrong, reason))
 
     def end_with_no_answer(self, status: str, reason: str, steps: Sequence[Step] = ()) -> Run:
         n = len(self.task.problem.samples)
-        return self._complete(Run(status, None, self.n_steps, self.last.epoch, n, reason, steps))
+        return self._complete(Run(status, None, self.n_steps, self.epoch, n, reason, steps))
 
     def end_with_proof(self, error: InseparableError) -> Run:
         """No answer, and a closing step for the proof if there is one."""
         steps = []
         if error.coefficients:
             proof = Overlap(error.point, error.coefficients)
-            steps = [Step(self.last.w, self.last.epoch + 1, inseparable=True, proof=proof)]
+            steps = [Step(self.w, self.epoch + 1, inseparable=True, proof=proof)]
         return self.end_with_no_answer("inseparable", reason_of(error), steps)
 
     def check(self, w: object) -> None:

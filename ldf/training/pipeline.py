@@ -9,11 +9,9 @@ from ..runs import Run, weights_of
 from ..work import reporting, run_each
 from .data import Data
 from .driver import drive
-from .layout import Layout, lay_out
+from .layout import Layout
 from .plan import Plan
-from .tasks import Separately, Together
-
-_STREAMING = "partial_fit makes one pass over each chunk; errors are for the latest"
+from .tasks import Separately, Tasks, Together
 
 
 def train(data: Data, plan: Plan, earlier: Model | None = None) -> Model:
@@ -23,23 +21,41 @@ def train(data: Data, plan: Plan, earlier: Model | None = None) -> Model:
 
         return calibrated(data, plan, train)
 
-    layout = lay_out(data, plan, earlier)  # map, standardise and augment the rows
+    layout = Layout(data, plan, earlier)  # map, standardise and augment the rows
     tasks = _tasks(layout, plan)  # a problem for each function, or one for them all
     runs = list(layout.runs)
+    from_workers = None
+    if plan.executor:
+        from_workers = run_each(drive, map(tasks.task, tasks.numbers), plan.executor)
 
-    finished = run_each(drive, map(tasks.task, tasks.numbers), plan.executor)
-    for number, run in zip(reporting("function", tasks.numbers), finished):
+    for number in reporting("function", tasks.numbers):
+        run = next(from_workers) if from_workers else drive(tasks.task(number))
         if run.w is None and not plan.by_hand:
             from .failures import failure
 
             raise failure(run, tasks.task(number), layout, data)
-        runs[number] = _added(runs[number], run) if plan.streaming else run
+        runs[number] = run
 
-    return _model(data, plan, layout, runs, earlier)
+    if earlier:
+        return _taken_further(earlier, layout, runs, len(data.rows))
+    runs, expansion = tasks.finish(runs, data)
+    model = Model(
+        classes=data.classes,
+        schema=data.schema,
+        maps=layout.maps,
+        strategy=plan.strategy,
+        splits=layout.splits,
+        weights=weights_of(layout.splits, runs),
+        precedence=layout.first_seen,
+        runs=runs,
+        moments=None if expansion else layout.moments,
+        expansion=expansion,
+        n_rows=len(data.rows),
+    )
+    return with_solver(model, plan)
 
 
-def _tasks(layout: Layout, plan: Plan) -> Separately | Together:
-    """The tasks, each made when it is asked for by its number."""
+def _tasks(layout: Layout, plan: Plan) -> Tasks:
     if layout.kernel:
         from .dual import InTheDual
 
@@ -47,39 +63,22 @@ def _tasks(layout: Layout, plan: Plan) -> Separately | Together:
     return Together(layout, plan) if is_joint(layout.splits) else Separately(layout, plan)
 
 
-def _added(before: Run, latest: Run) -> Run:
-    """A stream's run so far."""
-    updates = before.updates + latest.updates
-    return Run("limit", latest.w, updates, before.epochs + 1, latest.errors, _STREAMING)
-
-
-def _rows_so_far(data: Data, earlier: Model | None) -> int:
-    if earlier and not earlier.n_rows:  # an old file does not say
-        return 0
-    return len(data.rows) + (earlier.n_rows if earlier else 0)
-
-
-def _model(data: Data, plan: Plan, layout: Layout, runs: list[Run], earlier: Model | None) -> Model:
-    expansion = None
-    if layout.kernel:
-        from .dual import InTheDual
-
-        runs, expansion = InTheDual(layout, plan, layout.kernel).finish(runs, data)
-    own_order = plan.solver.traits.precedence
-    return Model(
-        classes=data.classes,
-        schema=data.schema,
-        maps=layout.maps,
-        strategy=plan.strategy,
-        splits=layout.splits,
-        weights=weights_of(layout.splits, runs),
-        precedence=(own_order and own_order(len(data.classes))) or layout.first_seen,
+def with_solver(model: Model, plan: Plan) -> Model:
+    """The model, with what it keeps of the solver that trains it."""
+    traits = plan.solver.traits
+    own_order = traits.precedence and traits.precedence(len(model.classes))
+    return model._replace(
         solver=plan.solver.spec,
-        runs=Frozen(runs),
-        moments=None if expansion else layout.moments,
-        gives_log_odds=plan.solver.traits.gives_log_odds,
-        has_margin=plan.solver.traits.has_margin,
+        precedence=own_order or model.precedence,
+        gives_log_odds=traits.gives_log_odds,
+        has_margin=traits.has_margin,
         notes=plan.notes,
-        expansion=expansion,
-        n_rows=_rows_so_far(data, earlier),
+    ).frozen()
+
+
+def _taken_further(earlier: Model, layout: Layout, runs: list[Run], more_rows: int) -> Model:
+    n_rows = earlier.n_rows + more_rows if earlier.n_rows else 0  # an old file does not say
+    weights = weights_of(layout.splits, runs)
+    return earlier._replace(
+        weights=weights, runs=Frozen(runs), moments=layout.moments, n_rows=n_rows
     )

@@ -104,11 +104,13 @@ def prepare_more(
     rows: RawRows = as_rows(X)
     labels, weights = _weighted(len(rows), y, sample_weight, class_weight, classes)
     rows, labels, weights = _without_zeros(rows, labels, weights)
-    if rows and (not model.schema.changes_nothing or len(rows[0]) > len(model.schema.columns)):
+    schema = model.schema
+    if rows and (not schema.changes_nothing or len(rows[0]) > len(schema.columns)):
         from .widening import widened
 
         model = widened(model, rows, weights)
-    return Data(model.schema(rows), indices(labels, classes), weights, classes, model.schema), model
+        schema = model.schema
+    return Data(schema(rows), indices(labels, classes), weights, classes, schema), model
 
 
 def _weighted(

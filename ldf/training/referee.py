@@ -22,12 +22,13 @@ STEPS_A_SAMPLE = 1000  # in one pass; more means that the epoch is never counted
 class Referee:
     """Looks at each step before it counts, and keeps the best weights in case it must object."""
 
+    next_look = 0.0  # within a pass, nothing can be wrong before this many steps
+
     def __init__(self, task: Task, log: Log) -> None:
         self.task = task
-        self.solver = task.conditions.solver
+        self.solver = log.solver
         self.budget = task.conditions.budget
         self.log = log
-        self.next_look = 0.0  # within a pass, nothing can be wrong before this many steps
 
     def objection(self, step: Step) -> str:
         """Why the run must stop without this step, or "" if it may go on."""
@@ -39,13 +40,13 @@ class Referee:
                 "stopped when the fractions passed {n} digits (floats can go on)",
                 n=f"{MAX_DIGITS:,}",
             )
-        if step.epoch == log.last.epoch and log.n_steps < self.next_look:
+        if step.epoch == log.epoch and log.n_steps < self.next_look:
             return ""
         if log.n_steps >= self.budget.max_steps:
             return plural(
                 log.n_steps, "stopped at the limit of {n} step", "stopped at the limit of {n} steps"
             )
-        if step.epoch == log.last.epoch and log.n_steps:
+        if step.epoch == log.epoch and log.n_steps:
             raise PluginError(f"{self.solver} is stuck in pass {step.epoch}; count epochs up")
         longest_pass = STEPS_A_SAMPLE * len(self.task.problem.samples)
         self.next_look = min(log.n_steps + longest_pass, self.budget.max_steps)
@@ -54,7 +55,7 @@ class Referee:
     def weights_to_keep(self) -> object:
         """The answer of a run that was stopped."""
         if not self.budget.keep_best:
-            return self.log.last.w
+            return self.log.w
         self.best.improves()
         return self.best.w
 
@@ -70,9 +71,9 @@ class Referee:
         if self.log.recurrence and budget.stop_if_repeating:
             return Sentence("was stopped after one round of a cycle")
         if self.log.n_steps:
-            self.log.check(self.log.last.w)
+            self.log.check(self.log.w)
             if budget.keep_best:
-                self.best.waiting.append(self.log.last.w)
+                self.best.waiting.append(self.log.w)
         max_epochs = budget.max_epochs or (MAX_FINITE_EPOCHS if finite else MAX_EPOCHS)
         if epoch > max_epochs:
             return plural(

@@ -3,15 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
-from math import sqrt
+from math import hypot, sqrt
+from operator import sub, truediv
 
+from ..linalg import Matrix
 from ..linalg.moments import CONSTANT
 from ..model.model import Model
 from .data import Data
 from .wild import ENOUGH, FAR, FEWEST, Cell, most_cells, suspects, wild_cells, wild_notes
 
 MOST_SPREADS = 30  # that honest values reach, however many there are
+NEAR = FAR * sqrt(ENOUGH)  # spreads from the mean, within which no cell is ever wild
+
+
+def are_ordinary(rows: Matrix, model: Model) -> bool:
+    """A quick test that spares most rows from `sifted`."""
+    if model.maps or model.n_rows < FEWEST or not model.moments:
+        return False
+    _, means, spreads = model.moments
+    if not all(spreads):
+        return False
+    for row in rows:
+        z = map(truediv, map(sub, row, means), spreads)
+        if hypot(*z) > NEAR:
+            return False
+    return True
 
 
 def sifted(data: Data, model: Model, before: Sequence[Cell]) -> tuple[Data, Model, Sequence[Cell]]:
@@ -27,7 +43,7 @@ def sifted(data: Data, model: Model, before: Sequence[Cell]) -> tuple[Data, Mode
     cells = [*before, *(Cell(f"row {start + i}", names[j], data.rows[i][j]) for i, j in found)]
     schema = data.schema.with_notes(wild_notes(cells), instead_of=wild_notes(before))
     clean = sorted(set(range(len(data.rows))) - {i for i, _ in found})
-    return data.subset(clean)._replace(schema=schema), replace(model, schema=schema), cells
+    return data.subset(clean)._replace(schema=schema), model._replace(schema=schema), cells
 
 
 def _wild_cells(data: Data, model: Model) -> list[tuple[int, int]]:

@@ -3,34 +3,40 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from typing import Callable, NamedTuple
+from typing import Callable
 
 from ..errors import PluginError, blaming
 from ..linalg import Matrix, Vector, mean
 from ..linalg.clouds import members_of
 from ..model.model import TWO_CLASSES, check_splits
 from ..plugins.parts import Part
-from ..protocols import Convert, MulticlassStrategy, Split
+from ..protocols import MulticlassStrategy, Split
 
 
-class Samples(NamedTuple):
+class Samples:
     """Augmented samples (x, 1), with their class indices and weights."""
 
-    rows: Matrix
-    labels: list[int]
-    weights: Vector
-    n_classes: int
-    order: Sequence[int]  # each one's row in X
-    number: Convert = float
+    def __init__(
+        self, rows: Matrix, labels: list[int], weights: Vector, n_classes: int, order: Sequence[int]
+    ) -> None:
+        self.rows = rows
+        self.labels = labels
+        self.weights = weights
+        self.order = order  # each one's row in X
+        self.members = members_of(labels, n_classes)  # the samples of each class
 
-    def members(self) -> list[list[int]]:
-        """The samples of each class."""
-        return members_of(self.labels, self.n_classes)
+    def on_either_side(self, split: Split) -> list[int]:
+        """The samples of a split's classes, in order."""
+        members = []
+        for k in split.positive + split.negative:
+            members += self.members[k]
+        members.sort()
+        return members
 
     def means(self) -> Matrix | None:
         """The mean of each class, or None if one has no rows."""
         means = []
-        for own in self.members():
+        for own in self.members:
             if not own:
                 return None
             means.append(mean([self.rows[i] for i in own], [self.weights[i] for i in own])[:-1])
@@ -62,7 +68,7 @@ def divided(strategy: Part[MulticlassStrategy], samples: Samples) -> tuple[Sampl
     assert divide
     labels = list(samples.labels)
     splits: list[Split] = []
-    for k, own in enumerate(samples.members()):
+    for k, own in enumerate(samples.members):
         with blaming(strategy):
             parts = divide([samples.rows[i][:-1] for i in own], [samples.weights[i] for i in own])
         if len(parts) != len(own):
@@ -71,4 +77,4 @@ def divided(strategy: Part[MulticlassStrategy], samples: Samples) -> tuple[Sampl
         for i, part in zip(own, parts):
             labels[i] = numbers[part]
         splits += [Split((k,), ())] * len(numbers)
-    return samples._replace(labels=labels, n_classes=len(splits)), splits
+    return Samples(samples.rows, labels, samples.weights, len(splits), samples.order), splits

@@ -2,32 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from operator import neg
-from typing import NamedTuple
+from collections.abc import Sequence
+from math import inf
+from operator import neg, truediv
+from typing import TYPE_CHECKING
 
 from ..any_problem import AnyProblem
 from ..errors import InputError
 from ..frozen import Frozen
-from ..linalg import Matrix, Vector, dot, times
+from ..linalg import Vector, dot, times
 from ..linalg.moments import Scaler
-from ..plugins.parts import Part
 from ..plugins.traits import Form
-from ..protocols import JointProblem, Problem, Solver, Split
+from ..protocols import JointProblem, Problem, Split, Watcher
 from ..runs import Run
+from .data import Data
 from .layout import Layout
-from .plan import Budget, Plan
+from .plan import Plan
+
+if TYPE_CHECKING:
+    from ..model.expansion import Expansion
 
 
-class Conditions(NamedTuple):
-    """What the tasks of one model have in common."""
+class Conditions:
+    """What the tasks of one model have in common. Unlike a Plan, it can go to another process."""
 
-    solver: Part[Solver]
-    budget: Budget
-    by_hand: bool
-    n_tasks: int
-    scaler: Scaler | None  # None in the dual, where the weights are α
-    standardized: bool
+    def __init__(self, layout: Layout, plan: Plan) -> None:
+        self.solver = plan.solver
+        self.budget = plan.budget
+        self.by_hand = plan.by_hand
+        self.streaming = plan.streaming
+        self.standardized = plan.standardize
+        self.n_tasks = len(layout.runs)
+        self.order = layout.samples.order
+        self.scaler = None if layout.kernel else layout.scaler  # in the dual, the weights are α
 
     def in_own_units(self, w: Vector) -> Vector:
         """The weights on x that give the same g as w does on the standardised rows."""
@@ -40,26 +47,52 @@ class Conditions(NamedTuple):
         return Frozen([*weights, w[-1] - dot(weights, self.scaler.origin)])
 
 
-class Task(NamedTuple):
+class Task:
     """One problem, the form of the solver that takes it, and where it came from."""
 
-    problem: AnyProblem
-    form: Form
-    earlier: Run  # what the run starts from, in the user's units
-    split: Split | None  # None for a linear machine
-    rows: Sequence[int]  # each sample's row in X
-    conditions: Conditions
+    def __init__(
+        self,
+        problem: AnyProblem,
+        form: Form,
+        earlier: Run,
+        split: Split | None,
+        members: Sequence[int],
+        conditions: Conditions,
+    ) -> None:
+        self.problem = problem
+        self.form = form
+        self.earlier = earlier  # what the run starts from, in the user's units
+        self.split = split  # None for a linear machine
+        self.members = members  # which of the layout's samples it has
+        self.conditions = conditions
+
+    @property
+    def rows(self) -> list[int]:
+        """Each sample's row in X."""
+        return [self.conditions.order[i] for i in self.members]
 
 
-class Separately:
+class Tasks:
+    """All the tasks of one model. Each is made when it is asked for, to save memory."""
+
+    numbers: Sequence[int]
+
+    def task(self, number: int) -> Task:
+        raise NotImplementedError
+
+    def finish(self, runs: list[Run], data: Data) -> tuple[list[Run], Expansion | None]:
+        """The runs as the model keeps them, and its support vectors if it has a kernel."""
+        return runs, None
+
+
+class Separately(Tasks):
     """A two-class problem for each split. A chunk of a stream may have no samples for some."""
 
     def __init__(self, layout: Layout, plan: Plan) -> None:
         self.layout = layout
         self.plan = plan
-        self.conditions = _conditions(layout, plan)
-        self.members = layout.samples.members()
-        self.negated = _Negated(layout.samples.rows)
+        self.conditions = Conditions(layout, plan)
+        self.negated: dict[int, Vector] = {}  # the splits mostly negate the same samples
         present = set(layout.samples.labels)
         self.numbers = [
             number
@@ -72,60 +105,47 @@ class Separately:
         Y = layout.samples.rows
         labels = layout.samples.labels
         split = layout.splits[number]
-        members = self.members_of(split)
-        signed = [Y[i] if labels[i] in split.positive else self.negated[i] for i in members]
-        rows, c, b = self.weighed(members, (y[-1] for y in signed))
+        members = layout.samples.on_either_side(split)
+        signed = [Y[i] if labels[i] in split.positive else self._minus(i) for i in members]
         earlier = layout.runs[number]
-        initial = _in_standard_units(earlier.w, layout.scaler)
         problem = Problem(
             signed,
-            c,
-            b,
-            initial,
-            layout.samples.number,
+            self.weights(members, split),
+            self.margins(members),
+            _in_standard_units(earlier.w, layout.scaler),
+            layout.number,
             earlier.updates,
             split,
             layout.first_seen,
-            class_weights=layout.class_weights,
+            Watcher(),
+            layout.class_weights,
         )
         form = self.plan.solver.traits.two_class
         assert form  # every solver has it
-        return Task(problem, form, earlier, split, rows, self.conditions)
+        return Task(problem, form, earlier, split, members, self.conditions)
 
-    def members_of(self, split: Split) -> list[int]:
-        """The samples on either side."""
-        members = []
-        for k in split.positive + split.negative:
-            members += self.members[k]
-        members.sort()
-        return members
+    def _minus(self, i: int) -> Vector:
+        if i not in self.negated:
+            self.negated[i] = list(map(neg, self.layout.samples.rows[i]))
+        return self.negated[i]
 
-    def weighed(
-        self, members: list[int], signs: Iterable[float]
-    ) -> tuple[list[int], Vector, Vector]:
-        """Some samples' rows in X, their weights and their targets b."""
+    def weights(self, members: list[int], split: Split) -> Vector:
+        """c, for the samples of a split."""
         samples = self.layout.samples
-        rows = [samples.order[i] for i in members]
         c = [samples.weights[i] for i in members]
         if self.plan.balanced:
-            c = balanced(c, list(signs))
+            return balanced(c, [samples.labels[i] in split.positive for i in members])
+        return c
+
+    def margins(self, members: list[int]) -> Vector:
+        """b, for the same samples."""
+        layout = self.layout
         if self.plan.margins:
-            return rows, c, [samples.number(self.plan.margins[i]) for i in rows]
-        return rows, c, [samples.number(1)] * len(rows)
+            return [layout.number(self.plan.margins[layout.samples.order[i]]) for i in members]
+        return [layout.number(1)] * len(members)
 
 
-class _Negated(dict[int, Vector]):
-    """−y for each sample, made once, since the splits mostly negate the same ones."""
-
-    def __init__(self, samples: Matrix) -> None:
-        self.samples = samples
-
-    def __missing__(self, i: int) -> Vector:
-        self[i] = list(map(neg, self.samples[i]))
-        return self[i]
-
-
-class Together:
+class Together(Tasks):
     """One problem for all the functions of a linear machine."""
 
     numbers = (0,)
@@ -151,31 +171,28 @@ class Together:
             samples.labels,
             c,
             initial,
-            samples.number,
+            layout.number,
             earlier.updates,
             classes,
             layout.first_seen,
-            class_weights=layout.class_weights,
+            Watcher(),
+            layout.class_weights,
         )
         form = plan.solver.traits.joint
         if not form:
             from .kesler import through_kesler
 
             form = through_kesler(plan.solver)
-        return Task(problem, form, earlier, None, samples.order, _conditions(layout, plan))
+        members = range(len(samples.rows))
+        return Task(problem, form, earlier, None, members, Conditions(layout, plan))
 
 
 def _in_standard_units(w: Vector, scaler: Scaler) -> Vector:
     """The reverse of `Conditions.in_own_units`."""
-    weights = [x / factor if factor else 0.0 for x, factor in zip(w, scaler.factors)]
-    weights.append(w[-1] + dot(w[:-1], scaler.origin))
-    return weights
-
-
-def _conditions(layout: Layout, plan: Plan) -> Conditions:
-    return Conditions(
-        plan.solver, plan.budget, plan.by_hand, len(layout.runs), layout.scaler, plan.standardize
-    )
+    origin, factors = scaler
+    if not all(factors):  # a constant column gets no weight
+        factors = [factor or inf for factor in factors]
+    return [*map(truediv, w, factors), w[-1] + dot(w[:-1], origin)]
 
 
 def balanced(weights: Vector, groups: Sequence[float]) -> Vector:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from ..errors import InputError
 from ..frozen import Frozen
 from ..inputs.cells import name_key, plain_cells, word
@@ -49,13 +47,12 @@ def _under(schema: Schema, model: Model, seen: Moments) -> Model:
     # Every earlier row had a gap in a new column, and 0 for a new category.
     fills = {name: column.fill for name, column in zip(schema.needed, schema.columns)}
     mean = spread_out(seen.mean, fills)
-    return replace(
-        model,
+    return model._replace(
         schema=Schema(schema.header._replace(notes=Frozen(notes)), Frozen(schema.columns)),
         weights=weights,
         runs=[run._replace(w=w) for run, w in zip(model.runs, by_run)],
         moments=seen._replace(mean=mean, spread=spread_out(seen.spread, {})),
-    )
+    ).frozen()
 
 
 def _with_late_categories(schema: Schema, rows: RawRows) -> Schema:

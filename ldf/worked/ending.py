@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import cast
 
 from ..derivations.lines import factor
@@ -26,7 +25,7 @@ def write_result(page: Document, notation: Notation, run: Run) -> None:
     functions = [] if run.w is None else told.problem.functions(run.w)
     if functions and notation.dual:
         page.line(notation.weights(told.last))
-    model = replace(notation.model, weights=functions)
+    model = notation.model._replace(weights=functions)
     forms = [(model.hyperplanes, model.feature_names())]
     if model.written() not in forms:  # a kernel's sum, multiplied out
         forms.append(model.written())

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import dist
 
 from ..linalg import Matrix, Vector
@@ -92,11 +91,11 @@ class InThePlane(Scene):
             functions = [[0 * bias] * len(model.expansion.rows) + [bias]]
             for i, (row, alpha) in enumerate(zip(self.told.rows, alphas)):
                 functions[0][row] += alpha * self.notation.sign(i)
-        model = replace(model, weights=functions)
+        model = model._replace(weights=functions)
         if not self.told.split:
             return model
         positive, negative = (listed(model.classes[k] for k in side) for side in self.told.split)
-        return replace(model, classes=[negative, positive], splits=[TWO_CLASSES], precedence=[0, 1])
+        return model._replace(classes=[negative, positive], splits=[TWO_CLASSES], precedence=[0, 1])
 
     def _outline(self, chart: Chart, w: object, style: Dashes) -> None:
         """Just the boundary of other weights."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
 from typing import TYPE_CHECKING
 
 from ..checks import check_choice, check_count, check_number
@@ -212,7 +211,7 @@ class Trace:
         model = self.solution.model
         if not self.exact:
             return model
-        return TracedModel(**{f.name: getattr(model, f.name) for f in fields(model)})
+        return TracedModel(*model)
 
 
 def _spelt(w: float | Sequence[float]) -> object:
