@@ -147,13 +147,14 @@ def test_the_span_in_floats_survives_copies_and_a_timestamp(solver):
     assert rounded.weights == pytest.approx(exact.weights, rel=1e-4, abs=1e-9)
 
 
-@pytest.mark.parametrize("offset", [0, 1_700_000_000])
-def test_wide_logistic_has_one_minimum_in_the_span_or_out_of_it(offset, monkeypatch):
-    X, y = noise(80, 100)
+@pytest.mark.parametrize(("offset", "C"), [(0, 1), (1_700_000_000, 1), (0, 1e8)])
+def test_wide_logistic_has_one_minimum_in_the_span_or_out_of_it(offset, C, monkeypatch):
+    X, y = noise(80, 210)
+    X = X[:40] * 2
     X = [[offset + (1 + offset / 100) * x[0], *x[1:]] for x in X]
-    usual = Classifier("logistic", standardize=False).fit(X, y)
+    usual = Classifier(f"logistic:C={C}", standardize=False).fit(X, y)
     monkeypatch.setattr(newton, "CHEAP_TO_SPAN", 1000)
-    spanned = Classifier("logistic", standardize=False).fit(X, y)
+    spanned = Classifier(f"logistic:C={C}", standardize=False).fit(X, y)
     assert usual.runs_[0].status == spanned.runs_[0].status == "converged"
     assert usual.decision_function(X) == pytest.approx(spanned.decision_function(X), abs=1e-3)
 

@@ -22,7 +22,6 @@ from ..linalg.vectors import (
     gram,
     matvec,
     mean,
-    norm,
     rounding,
     scale,
     subtract,
@@ -38,7 +37,7 @@ MAX_FACTORED = 200  # with more unknowns than this, H is applied but never writt
 MAX_BLOCK = 501  # up to this width, each function's own block of H still is
 MAX_IN_BLOCKS = 10_000_000  # numbers in them all
 MAX_SPANNED = 500  # with more rows than this, finding their span costs more than it saves
-CHEAP_TO_SPAN = 75  # rows for each function, up to which it saves whatever the columns are
+CHEAP_TO_SPAN = 75  # rows for each function, up to which it saves work on any problem
 FEW = 25  # with no more unknowns than this, H is cheap enough to factor at every step
 FAR = 0.05  # of J: while steps promise more, rough ones will do
 QUICK = 0.01  # an old H will do if its step promises only this share of what the last did
@@ -69,19 +68,19 @@ def minimise(
     Y: Rows, W: Matrix, loss: Callable[[Matrix], Loss], penalised: bool = True
 ) -> Iterator[Step]:
     """Ever better weights, a row for each function, from W to the minimum of J, or of L alone."""
-    if _span_pays(Y, len(W)):
-        return _in_the_span(Y, W, loss, penalised)
+    if is_wide(len(Y), len(Y[0])) and isinstance(Y[0][0], float) and len(Y) <= MAX_SPANNED:
+        is_cheap = len(Y) <= CHEAP_TO_SPAN * len(W)
+        if is_cheap or not penalised or _outweighs_the_penalty(Y, len(W), loss):
+            return _in_the_span(Y, W, loss, penalised)
     return _descend(Y, W, loss, penalised)
 
 
-def _span_pays(Y: Rows, n_functions: int) -> bool:
-    """Conjugate gradients alone are quick only on columns of like size, and for few functions."""
-    if not (is_wide(len(Y), len(Y[0])) and isinstance(Y[0][0], float)) or len(Y) > MAX_SPANNED:
-        return False
-    if len(Y) <= CHEAP_TO_SPAN * n_functions:
-        return True
-    sizes = list(filter(None, map(norm, zip(*Y))))
-    return max(sizes) > 10 * min(sizes)
+def _outweighs_the_penalty(Y: Rows, n_functions: int, loss: Callable[[Matrix], Loss]) -> bool:
+    """With a large C or a large column, conjugate gradients alone are slow, and less exact."""
+    at_zero = loss([[0.0] * len(Y)] * n_functions)
+    steepest = max(map(abs, _end_to_end(at_zero.slopes)))  # C / 2 for two-class logistic
+    mean_square = max(dot(column, column) for column in zip(*Y)) / len(Y)
+    return steepest * mean_square > 2
 
 
 def _in_the_span(
