@@ -71,8 +71,6 @@ class Classifier(Settings):
         """Make one pass over more rows. The first call needs `classes` unless y has them all."""
         earlier = self._model
         plan = self._stream_plan or self._plan_for_a_stream(earlier)
-        if earlier and not self._stream_plan:  # it was fitted or loaded, perhaps by another solver
-            earlier = with_solver(earlier, plan)
         wanted = None if classes is None else as_list(classes, "classes")
         cells = self._wild_cells
         if earlier is None:
@@ -83,8 +81,13 @@ class Classifier(Settings):
                 data, earlier, cells = sifted(data, earlier, cells)
         else:
             raise InputError(f"classes must stay as they were at first: {earlier.classes!r:.80}")
-        self._model = train(data, plan, earlier) if data.rows else earlier
-        self._stream_plan = plan
+        model = earlier
+        if data.rows:
+            if earlier and not self._stream_plan:  # another solver may have fitted it
+                earlier = with_solver(earlier, plan)
+            model = train(data, plan, earlier)
+            self._stream_plan = plan
+        self._model = model
         self._wild_cells = cells
         return self
 

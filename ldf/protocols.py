@@ -12,7 +12,7 @@ Convert = Callable[[Any], float]  # makes a float or, in a trace, a fraction
 
 
 class Watcher:
-    """Hands a solver its samples, and counts the passes. A trace's also notes each sample."""
+    """Hands a solver its samples, and counts the passes. In a trace it notes each sample."""
 
     passes = 0
 

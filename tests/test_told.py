@@ -281,6 +281,7 @@ def test_no_way_of_making_a_model_leaves_a_list_that_can_be_changed(strategy, ir
 def test_a_stream_that_goes_on_from_another_solver_says_so(iris):
     clf = Classifier("logistic").fit(*iris)
     clf.solver = "perceptron"
+    assert clf.partial_fit([], []).model_.solver == "logistic"
     clf.partial_fit(*iris)
     assert (clf.model_.solver, clf.model_.n_rows) == ("perceptron", 300)
     with pytest.raises(ldf.InputError, match="not probabilities"):

@@ -113,6 +113,7 @@ class Perceptron:
                 return
 
     def _accepts_zero(self, sign: float) -> bool:
+        """Whether a score of 0 is right for this class. Its sign, ±1, is the last entry of y."""
         return self.zero == ("positive" if sign > 0 else "negative")
 
     def _wins_tie(self, j: int, k: int) -> bool:

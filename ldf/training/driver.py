@@ -18,7 +18,7 @@ _STALLED = Sentence(
 
 
 def drive(task: Task) -> Run:
-    """Run a solver on a problem. `limit` means that the budget ran out, never that it had to."""
+    """Run a solver on a problem. `limit` means stopped early, and proves nothing about the data."""
     log = _log_for(task)
     referee = Referee(task, log)
     try:

@@ -35,11 +35,11 @@ class InTheDual(Separately):
         with blaming(self.kernel):
             return [self.layout.number(self.kernel.it(x, x)) for x in self.points]
 
-    def task(self, number: int) -> Task:
+    def task(self, index: int) -> Task:
         convert = self.layout.number
-        members, signs = self._sides(number)
-        split = self.layout.splits[number]
-        c = self.weights(members, split)
+        members, signs = self._sides(index)
+        split = self.layout.splits[index]
+        c = self.sample_weights(members, split)
         b = self.margins(members)
         points = [self.points[i] for i in members]
         gram = KernelRows(partial(_checked, self.kernel), points)
@@ -51,7 +51,7 @@ class InTheDual(Separately):
         )
         form = self.plan.solver.traits.dual
         assert form  # checked when the plan was made
-        start = self.layout.runs[number]._replace(w=initial)
+        start = self.layout.runs[index]._replace(w=initial)
         return Task(problem, form, start, split, members, self.conditions)
 
     def finish(self, runs: list[Run], data: Data) -> tuple[list[Run], Expansion | None]:
@@ -60,7 +60,7 @@ class InTheDual(Separately):
         A trace keeps every sample, so that its weights at any step can be drawn.
         """
         layout = self.layout
-        by_row = [self._coefficients(number, run) for number, run in enumerate(runs)]
+        by_row = [self._coefficients(index, run) for index, run in enumerate(runs)]
         if self.plan.by_hand:
             support = sorted(set(layout.samples.order))
         else:
@@ -80,9 +80,9 @@ class InTheDual(Separately):
         rows = [in_X[row] for row in support]
         return finished, Expansion(self.kernel, origin, factors, points, rows)
 
-    def _coefficients(self, number: int, run: Run) -> dict[int, float]:
+    def _coefficients(self, index: int, run: Run) -> dict[int, float]:
         """α s for each row at which it is not 0. A row that was shown twice has the sum."""
-        members, signs = self._sides(number)
+        members, signs = self._sides(index)
         coefficients: dict[int, float] = {}
         for i, coefficient in zip(members, times(run.w or [], signs)):
             if coefficient:
@@ -90,10 +90,10 @@ class InTheDual(Separately):
                 coefficients[row] = coefficients.get(row, 0) + coefficient
         return coefficients
 
-    def _sides(self, number: int) -> tuple[list[int], Vector]:
+    def _sides(self, index: int) -> tuple[list[int], Vector]:
         labels = self.layout.samples.labels
         one = self.layout.number(1)
-        split = self.layout.splits[number]
+        split = self.layout.splits[index]
         members = self.layout.samples.on_either_side(split)
         return members, [one if labels[i] in split.positive else -one for i in members]
 

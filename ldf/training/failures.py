@@ -28,7 +28,8 @@ def failure(run: Run, task: Task, layout: Layout, data: Data) -> LdfError:
     if proof is None:
         return InseparableError(message)
     in_X = data.rows_of_X()
-    shares = {in_X[row]: share for row, share in zip(task.rows, proof.coefficients)}
+    rows = [in_X[layout.samples.order[i]] for i in task.members]
+    shares = dict(zip(rows, proof.coefficients))
     coefficients = [shares.get(i, 0) for i in range(len(data.given_weights))]
     origin, factors = layout.scaler
     point = proof.point

@@ -95,14 +95,15 @@ class FullLog(Log):
             last.taken = last.steps[-1][0] if last.steps else 0
         steps = [step for sweep in self.sweeps for _, step in sweep.steps]
         steps += run.steps
+        rows = [task.conditions.order[i] for i in task.members]  # in X
         with blaming(self.solver):
             rule = task.form.rule()
         transcript = Transcript(
             task.problem,
             task.split,
-            task.rows,
+            rows,
             rule,
-            partial(_working, task, steps),
+            partial(_working, task, steps, rows),
             self.sweeps,
             self.w,
             converged,
@@ -113,9 +114,9 @@ class FullLog(Log):
         return run._replace(steps=steps, transcript=transcript)
 
 
-def _working(task: Task, steps: list[Step]) -> Working:
+def _working(task: Task, steps: list[Step], rows: list[int]) -> Working:
     """What the solver has to add. With no step there is nothing to work through."""
     if not (task.form.working and steps):
         return Working()
     with blaming(task.conditions.solver):
-        return task.form.working(task.problem, steps, [row + 1 for row in task.rows])
+        return task.form.working(task.problem, steps, [row + 1 for row in rows])

@@ -35,7 +35,7 @@ class Layout:
     splits: list[Split]
     runs: Sequence[Run]  # so far; for a new model they have only their starting weights
     first_seen: list[int]  # the classes, in the order that they first appear
-    number: Convert
+    number: Convert  # makes a float or, in a trace, a fraction
     kernel: Part[Kernel] | None = None
     features: Sequence[Vector] = ()  # for a kernel: of each row of X, in the user's units
     class_weights: Sequence[float] = ()  # one a class, if the user gave any
@@ -72,7 +72,10 @@ class Layout:
         else:
             check_model_size(len(self.splits), width)
         start = _start(plan.initial, len(self.splits), width, self.number)
-        self.runs = [Run("limit", w, 0, 0, 0) for w in weights_by_run(self.splits, start)]
+        self.runs = [
+            Run("limit", w, updates=0, epochs=0, errors=0)  # not yet started
+            for w in weights_by_run(self.splits, start)
+        ]
         self.first_seen = list(dict.fromkeys([*data.labels, *range(len(data.classes))]))
         if plan.class_weight:
             self.class_weights = [float(plan.class_weight.get(label, 1)) for label in data.classes]

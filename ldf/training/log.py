@@ -55,8 +55,8 @@ class Log:
             own = problem.from_functions(Frozen(functions))
         updates = earlier.updates + (self.n_updates or self.n_steps)
         wrong = errors(problem, w)
-        begun = self.problem.watcher.passes
-        if status == "converged" and wrong and not (self.n_steps or begun):
+        passes_begun = self.problem.watcher.passes
+        if status == "converged" and wrong and not (self.n_steps or passes_begun):
             raise PluginError(
                 f"{self.solver} yielded nothing, though its starting w makes mistakes"
             )
@@ -64,7 +64,7 @@ class Log:
             return Run("limit", own, updates, earlier.epochs + 1, wrong, _STREAMING)
         passes = self.epoch
         if status == "converged":
-            passes = max(passes, begun, 1)  # the last may have had no step
+            passes = max(passes, passes_begun, 1)  # the last may have had no step
         return self._complete(Run(status, own, updates, passes, wrong, reason))
 
     def end_with_no_answer(self, status: str, reason: str, steps: Sequence[Step] = ()) -> Run:

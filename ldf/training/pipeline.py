@@ -16,7 +16,7 @@ from .tasks import Separately, Tasks, Together
 
 def train(data: Data, plan: Plan, earlier: Model | None = None) -> Model:
     """A model of the data: a new one, or an earlier one taken further."""
-    if plan.calibrate:  # which trains without it, on all the rows and on each fold
+    if plan.calibrate:  # this calls `train` again, with calibrate off, for each fold and for all
         from .calibrating import calibrated
 
         return calibrated(data, plan, train)
@@ -24,17 +24,17 @@ def train(data: Data, plan: Plan, earlier: Model | None = None) -> Model:
     layout = Layout(data, plan, earlier)  # map, standardise and augment the rows
     tasks = _tasks(layout, plan)  # a problem for each function, or one for them all
     runs = list(layout.runs)
-    from_workers = None
+    from_workers = None  # unless the user gave an executor, each task is driven here
     if plan.executor:
-        from_workers = run_each(drive, map(tasks.task, tasks.numbers), plan.executor)
+        from_workers = run_each(drive, map(tasks.task, tasks.indices), plan.executor)
 
-    for number in reporting("function", tasks.numbers):
-        run = next(from_workers) if from_workers else drive(tasks.task(number))
+    for index in reporting("function", tasks.indices):
+        run = next(from_workers) if from_workers else drive(tasks.task(index))
         if run.w is None and not plan.by_hand:
             from .failures import failure
 
-            raise failure(run, tasks.task(number), layout, data)
-        runs[number] = run
+            raise failure(run, tasks.task(index), layout, data)
+        runs[index] = run
 
     if earlier:
         return _taken_further(earlier, layout, runs, len(data.rows))
@@ -64,7 +64,7 @@ def _tasks(layout: Layout, plan: Plan) -> Tasks:
 
 
 def with_solver(model: Model, plan: Plan) -> Model:
-    """The model, with what it keeps of the solver that trains it."""
+    """The model, with what it keeps of the solver that trains it, and its lists frozen."""
     traits = plan.solver.traits
     own_order = traits.precedence and traits.precedence(len(model.classes))
     return model._replace(

@@ -22,7 +22,7 @@ STEPS_A_SAMPLE = 1000  # in one pass; more means that the epoch is never counted
 class Referee:
     """Looks at each step before it counts, and keeps the best weights in case it must object."""
 
-    next_look = 0.0  # within a pass, nothing can be wrong before this many steps
+    next_check = 0.0  # within a pass, nothing can be wrong before this many steps
 
     def __init__(self, task: Task, log: Log) -> None:
         self.task = task
@@ -40,7 +40,7 @@ class Referee:
                 "stopped when the fractions passed {n} digits (floats can go on)",
                 n=f"{MAX_DIGITS:,}",
             )
-        if step.epoch == log.epoch and log.n_steps < self.next_look:
+        if step.epoch == log.epoch and log.n_steps < self.next_check:
             return ""
         if log.n_steps >= self.budget.max_steps:
             return plural(
@@ -49,7 +49,7 @@ class Referee:
         if step.epoch == log.epoch and log.n_steps:
             raise PluginError(f"{self.solver} is stuck in pass {step.epoch}; count epochs up")
         longest_pass = STEPS_A_SAMPLE * len(self.task.problem.samples)
-        self.next_look = min(log.n_steps + longest_pass, self.budget.max_steps)
+        self.next_check = min(log.n_steps + longest_pass, self.budget.max_steps)
         return self._objection_to_pass(step.epoch)
 
     def weights_to_keep(self) -> object:

@@ -33,7 +33,7 @@ class Conditions:
         self.streaming = plan.streaming
         self.standardized = plan.standardize
         self.n_tasks = len(layout.runs)
-        self.order = layout.samples.order
+        self.order = layout.samples.order if plan.by_hand else ()  # a sheet numbers the rows
         self.scaler = None if layout.kernel else layout.scaler  # in the dual, the weights are α
 
     def in_own_units(self, w: Vector) -> Vector:
@@ -66,18 +66,13 @@ class Task:
         self.members = members  # which of the layout's samples it has
         self.conditions = conditions
 
-    @property
-    def rows(self) -> list[int]:
-        """Each sample's row in X."""
-        return [self.conditions.order[i] for i in self.members]
-
 
 class Tasks:
     """All the tasks of one model. Each is made when it is asked for, to save memory."""
 
-    numbers: Sequence[int]
+    indices: Sequence[int]
 
-    def task(self, number: int) -> Task:
+    def task(self, index: int) -> Task:
         raise NotImplementedError
 
     def finish(self, runs: list[Run], data: Data) -> tuple[list[Run], Expansion | None]:
@@ -92,25 +87,25 @@ class Separately(Tasks):
         self.layout = layout
         self.plan = plan
         self.conditions = Conditions(layout, plan)
-        self.negated: dict[int, Vector] = {}  # the splits mostly negate the same samples
+        self.negatives: dict[int, Vector] = {}  # the splits mostly negate the same samples
         present = set(layout.samples.labels)
-        self.numbers = [
-            number
-            for number, (positive, negative) in enumerate(layout.splits)
+        self.indices = [
+            index
+            for index, (positive, negative) in enumerate(layout.splits)
             if not present.isdisjoint(positive + negative)
         ]
 
-    def task(self, number: int) -> Task:
+    def task(self, index: int) -> Task:
         layout = self.layout
         Y = layout.samples.rows
         labels = layout.samples.labels
-        split = layout.splits[number]
+        split = layout.splits[index]
         members = layout.samples.on_either_side(split)
-        signed = [Y[i] if labels[i] in split.positive else self._minus(i) for i in members]
-        earlier = layout.runs[number]
+        signed = [Y[i] if labels[i] in split.positive else self._negated(i) for i in members]
+        earlier = layout.runs[index]
         problem = Problem(
             signed,
-            self.weights(members, split),
+            self.sample_weights(members, split),
             self.margins(members),
             _in_standard_units(earlier.w, layout.scaler),
             layout.number,
@@ -124,12 +119,12 @@ class Separately(Tasks):
         assert form  # every solver has it
         return Task(problem, form, earlier, split, members, self.conditions)
 
-    def _minus(self, i: int) -> Vector:
-        if i not in self.negated:
-            self.negated[i] = list(map(neg, self.layout.samples.rows[i]))
-        return self.negated[i]
+    def _negated(self, i: int) -> Vector:
+        if i not in self.negatives:
+            self.negatives[i] = list(map(neg, self.layout.samples.rows[i]))
+        return self.negatives[i]
 
-    def weights(self, members: list[int], split: Split) -> Vector:
+    def sample_weights(self, members: list[int], split: Split) -> Vector:
         """c, for the samples of a split."""
         samples = self.layout.samples
         c = [samples.weights[i] for i in members]
@@ -148,7 +143,7 @@ class Separately(Tasks):
 class Together(Tasks):
     """One problem for all the functions of a linear machine."""
 
-    numbers = (0,)
+    indices = (0,)
 
     def __init__(self, layout: Layout, plan: Plan) -> None:
         if plan.margins:
@@ -156,7 +151,7 @@ class Together(Tasks):
         self.layout = layout
         self.plan = plan
 
-    def task(self, number: int) -> Task:
+    def task(self, index: int) -> Task:
         layout = self.layout
         plan = self.plan
         samples = layout.samples
@@ -164,7 +159,7 @@ class Together(Tasks):
         c = samples.weights
         if plan.balanced:
             c = balanced(c, [classes[k][0] for k in samples.labels])
-        earlier = layout.runs[number]
+        earlier = layout.runs[index]
         initial = [_in_standard_units(w, layout.scaler) for w in earlier.w]
         problem = JointProblem(
             samples.rows,
@@ -190,7 +185,7 @@ class Together(Tasks):
 def _in_standard_units(w: Vector, scaler: Scaler) -> Vector:
     """The reverse of `Conditions.in_own_units`."""
     origin, factors = scaler
-    if not all(factors):  # a constant column gets no weight
+    if not all(factors):  # a constant column gets no weight: w / inf is 0
         factors = [factor or inf for factor in factors]
     return [*map(truediv, w, factors), w[-1] + dot(w[:-1], origin)]
 
