@@ -243,12 +243,14 @@ def test_a_quoted_cell_is_as_written(cell):
     ("text", "message"),
     [
         ("+1 1:0.5 3:2\n-1 2:1.5\n", "LIBSVM"),
+        ("# from a script\n+1 1:0.5 3:2\n-1 2:1.5\n", "LIBSVM"),
+        ("@relation\tx\n@attribute\ta\treal\n@data\n1,a\n2,b\n", "ARFF"),
         ("% iris\n@RELATION iris\n@ATTRIBUTE a REAL\n@DATA\n1,a\n2,b\n", "ARFF"),
         ("v,note,k\n1,x,a\n2," + "x" * 140_000 + ",b\n", "line 3 .* limit of 131,072"),
         (("1," * 30_000 + "a\n") * 2, "30,001 columns.*10,000"),
         ("5,9,2,kind\n" + "1,2,3,a\n4,5,6,b\n" * 12, "line 1 .*--header.*--no-header"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_what_is_not_a_table_of_ours_is_named(text, message):
     with pytest.raises(ldf.InputError, match=message):
@@ -261,8 +263,8 @@ def test_the_limit_on_columns_holds_for_plain_rows():
 
 
 def test_brackets_make_an_amount_negative():
-    X, _ = read(table(owed=["(1,234.50)", "$20.00", "($3)"], k="aba"))
-    assert X == [[-1234.5], [20], [-3]]
+    X, _ = read(table(owed=["(1,234.50)", "$20.00", "($3)", "$ (1,234.50)"], k="abab"))
+    assert X == [[-1234.5], [20], [-3], [-1234.5]]
 
 
 def test_dicts_with_whole_numbers_for_keys_go_by_name():
@@ -277,6 +279,7 @@ FOUR_ROWS = "a,b,y\n1,2,p\n2,1,p\n8,9,q\n9,8,q\n"
     ("training", "new", "place"),
     [
         (FOUR_ROWS.partition("\n")[2], "1,ND\n1,2\n9,9\n", "line 1"),
+        (FOUR_ROWS.partition("\n")[2], "ND,<0.1\n1,2\n9,9\n", "line 1"),
         (FOUR_ROWS, "1,2\n9,9\na,b\n1,1\n", "line 3"),
         (FOUR_ROWS, "a,b\n(none),(none)\n9,9\n", "line 2"),
         (FOUR_ROWS, "a,b,y\n(ND),(ND),p\n1,1,p\n9,9,q\n", "line 2"),
@@ -308,6 +311,9 @@ def test_a_lone_column_of_names_is_not_cut_at_its_spaces(cli):
         ("0,1,2\n1.5,2.5,a\n5.5,6.5,b\n1.5,2.2,a\n", 3),
         ("2019,2020,2021,2022\n" + "5,2,3,0\n2,3,4,1\n" * 2, "line 1 .*--header"),
         ("400,500,600,y\n" + "90,80,70,a\n20,30,40,b\n" * 2, "line 1 .*--header"),
+        ("400,500,600,kind\n" + "".join(f"90,80,70,k{i % 6}\n" for i in range(36)), 36),
+        (FOUR_ROWS + "5,5,Overall\n", "line 6 .Overall. may sum up"),
+        (table(v=["<0.1"] * 3 + [2.5, 3.1, 4.7], k="aaabbb"), "line 2, column 'v': '<0.1'"),
         ("red,1\n" + "red,1,p\nblue,9,q\n" * 2, "line 1 has 2 cells"),
         ("ND,2,p\n" + "1,2,p\n8,9,q\n" * 3, "line 1, column 'x1': 'ND'"),
         (table(mass=[f"{i}kg" for i in range(6)], k="aaabbb"), "line 2, column 'mass': '0kg'"),
@@ -327,6 +333,11 @@ def test_only_what_cannot_be_a_sample_is_skipped(text, outcome):
         ("NO", [31, 45, 22, 60, 38, 51], 1),
         ("heat index", range(20, 42), 1),
         ("depth", [f"{7 * i:03}" for i in range(30)], 1),
+        ("age", [f"{5 + 7 * i % 55:02}" for i in range(200)], 1),
+        ("amount", [f"{243 + 1571 * i % 9973:06}" for i in range(60)], 1),
+        ("month", [f"{1 + i % 12:02}" for i in range(60)], 12),
+        ("heat_idx", [70 + 7 * i % 41 for i in range(40)], 1),
+        ("pk_auc", [300 + 37 * i % 401 for i in range(40)], 1),
         ("price", ["₹1,20,000", "₹300", "₹4,500", "₹800", "₹900"], 1),
         ("store_id", [*range(25)] * 8, 25),
         ("shop_id", [2**60, 2**60 + 1, 2**60 + 2] * 4, 3),
@@ -340,8 +351,25 @@ def test_what_may_be_a_measurement_or_a_category_is_kept(name, cells, n_features
     assert len(Classifier().fit(*read(text)).feature_names_) == n_features
 
 
+@pytest.mark.parametrize("name", ["patient", "idx", "user_pk"])
+def test_rising_numbers_under_a_name_that_only_numbers_rows_are_left_out(name):
+    text = table(**{name: range(1000, 1260, 13)}, v=[1, 2] * 10, k="a" * 10 + "b" * 10)
+    assert Classifier().fit(*read(text)).feature_names_ == ["v"]
+
+
+def test_a_mark_that_other_columns_settle_is_said():
+    said = str(Classifier().fit(*read("v;w;u;y\n1.511;2,5;1;a\n5.351;4,5;2;b\n")))
+    assert "read 1.234 as 1234 in v," in said and said.count("decimal comma") == 1
+
+
+def test_a_rare_na_among_codes_may_be_a_gap():
+    with pytest.raises(ldf.InputError, match=r"line 4, column 'k': 'NA'.*--missing"):
+        read(table(v=range(5), k=["ALL", "ALL", "NA", "AML", "AML"]))
+
+
 def test_a_word_among_numeric_labels_is_a_class_unless_it_marks_a_gap():
     assert read(table(v=[1, 2, 3], k=["None", 1, "-"]))[1] == ["None", "1", "-"]
+    assert read(table(v=[1, 2, 3], k=[0, ".", 1]))[1] == [0, 1]
     assert read(table(v=[1, 2, 3], k=["yes", "no", "#N/A"]))[1] == ["yes", "no"]
 
 

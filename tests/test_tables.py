@@ -211,6 +211,7 @@ def test_fills_and_categories_come_from_the_training_rows_alone():
         ("age,c\n20,a\n60,b", "Age\n21,5\n55,5", "ab"),
         ("age;c\n20,5;a\n60;b", "21,5\n55,5", "ab"),
         ("age,c\n20,a\n21,a\n60,b", 'age\n59\n""\n59', "bab"),
+        ("age,c\n20,a\n21,a\n60,b", 'age\n59\n""\n\n', "ba"),
         ("s,u,v,c\nu,1,1,a\nv,30,1,b", "u,,\nv,30,1\nu,2,2", "aba"),
         ("0,5,a\n5,0,b", "x2,x1\n5,0", "a"),
         ("zip,c\n01,a\n02,b\nAB,a\nAB,a\nAB,a", "zip\n01\n02", "ab"),

@@ -15,6 +15,7 @@ _SPELLINGS = {  # of a number, for each decimal mark. India groups digits in two
     ".": r"([1-9]\d{0,2}([, ’]\d{3})+|[1-9]\d?(,\d\d)+,\d{3}|\d*)(\.\d*)?",
     ",": r"([1-9]\d{0,2}([. ’]\d{3})+|\d*)(,\d+)?",
 }
+_UNITS = "$€£¥₹₩% "
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # full-width letters and digits
 _SIGNS = {**_NARROW, **str.maketrans("−'\xa0\u2009\u202f￥", "-’   ¥")}
 
@@ -34,10 +35,10 @@ def readings(text: str, convert: Convert = float) -> dict[str, float]:
     if not any(map(str.isdigit, text)):
         return {}
     plain = text.translate(_SIGNS).strip()
-    if plain.startswith("(") and plain.endswith(")"):  # as accounts write it
-        plain = "-" + plain[1:-1]
+    if plain.lstrip(_UNITS).startswith("(") and plain.endswith(")"):  # as accounts write it
+        plain = "-" + plain.lstrip(_UNITS)[1:-1]
     sign = "-" if plain.startswith("-") else ""
-    plain = sign + plain.removeprefix(sign).strip("$€£¥₹₩% ")
+    plain = sign + plain.removeprefix(sign).strip(_UNITS)
     if "/" in plain and matches(r"[-+]?\d{1,100}/[1-9]\d{0,99}", plain):
         from fractions import Fraction
 

@@ -16,6 +16,7 @@ from .kinds import Kind, mark_of, marks_shown, plain_numbers, read_numbers, read
 from .rows import Header, Row, cell_place, make_rows
 from .spellings import with_spellings
 
+_NO_CATEGORY = r"#.*|[<>] ?\d*[.,]\d+"  # as in #DIV/0! and <0.1
 _NOT_CODES = {"YES", "TRUE", "HIGH", "LOW", "MALE", "GOOD", "BAD", "PASS", "FAIL", "POS", "NEG"}
 
 
@@ -52,6 +53,8 @@ def decided(
             own_mark = told.decimal or mark_of(shown[name], "")
             mark = own_mark or table_mark
             kind = Kind(decimal=own_mark.strip("?"), missing=told.missing or ())
+            if not own_mark and mark == "," and any("." in str(cell) for cell in cells):
+                notes.append(f"read 1.234 as 1234 in {name}, as other columns have decimal commas")
             if not (values and as_float_reads and mark in (".", "")):
                 values = read_numbers(cells, kind, mark, cell_place(rows, name), told.convert)
         else:
@@ -76,18 +79,17 @@ def decided(
     return make_rows(zip(*read), header, [row.line for row in rows])
 
 
-def looks_like_codes(words: set[str]) -> bool:
-    """Whether NA would be at home among these words, as it is beside EU and AS."""
+def na_is_a_code(words: set[str]) -> bool:
+    """Whether NA is one of these words and at home there, as it is beside EU and AS."""
     others = words - {"", "NA"}
-    codes = [text for text in others - _NOT_CODES if matches("[A-Z]{2,4}", text)]
-    return 2 * len(codes) > len(others)
+    codes = (matches("[A-Z]{2,4}", text) for text in others - _NOT_CODES)
+    return "NA" in words and 2 * sum(codes) > len(others)
 
 
 def _markers(cells: Sequence[object]) -> list[str]:
     """What marks a gap in a column of text."""
     words = {cell.strip() for cell in set(cells) if isinstance(cell, str)}
-    na_is_a_code = "NA" in words and looks_like_codes(words)
-    return [marker for marker in MARKERS if not (marker == "NA" and na_is_a_code)]
+    return [marker for marker in MARKERS if marker != "NA" or not na_is_a_code(words)]
 
 
 def _is_numeric(name: str, cells: Sequence[object], plain: bool, told: Told) -> bool:
@@ -109,7 +111,7 @@ def _is_numeric(name: str, cells: Sequence[object], plain: bool, told: Told) -> 
         return True
     if len(words) > len(numbers) or names_an_id(name):
         return False
-    if len(words) <= max(2, len(numbers) / 10) or words[0].startswith("#"):  # as in #DIV/0!
+    if len(words) <= max(2, len(numbers) / 10) or matches(_NO_CATEGORY, words[0]):
         return True
     # Grades such as 1, 2, 3+ are text, and so are ticket numbers of which many have letters.
     return len(set(numbers)) > 10 and len(set(words)) <= 10
@@ -125,12 +127,12 @@ def _have_units(words: list[str]) -> bool:
 
 
 def _are_padded(cells: Sequence[object]) -> bool:
-    """Whether leading zeros make codes. Short ones that hardly recur are amounts: 007, 142, 063."""
+    """Whether leading zeros make codes. Codes recur, and many short ones are amounts: 05 to 59."""
     texts = set(map(str, set(cells)))
     padded = [text for text in texts if text[0] == "0" and text != "0"]
-    if not padded or not all(map(str.isdecimal, texts)):
+    if not padded or not all(map(str.isdecimal, texts)) or mostly_different(cells):
         return False
-    return max(map(len, padded)) > 4 or not mostly_different(cells)
+    return len(texts) <= 20 or max(map(len, padded)) > 3
 
 
 def _are_codes(name: str, texts: list[str], told: Told) -> bool:

@@ -11,12 +11,12 @@ from .schema import FREE_TEXT, MAX_CATEGORIES
 
 ROW_NUMBER = "a row number"
 
-_IDS = "id ids identifier uid uuid guid pk idx rowid rownum rowname rownames unnamed"
+_IDS = "id ids identifier uid uuid guid rowid rownum rowname rownames unnamed"
 _ID_ENDINGS = ("编号", "序号", "学号", "工号", "行号", "編號", "序號", "番号", "번호", "номер")
 _NUMBERING = (
-    "number no num nr n° № # index code key row line serial seq sequence sample subject case "
-    "record obs observation patient participant student customer user passenger respondent "
-    "specimen nummer numero numéro número 样本 索引"
+    "number no num nr n° № # index idx pk code key row line serial seq sequence sample "
+    "subject case record obs observation patient participant student customer user passenger "
+    "respondent specimen nummer numero numéro número 样本 索引"
 )
 _SUBJECTS = (
     "subject subj patient participant person individual child animal mouse rat donor speaker "
@@ -48,6 +48,8 @@ def names_an_id(name: str) -> bool:
     """Whether a name says that its column identifies things, as `PassengerId` does."""
     words = _words(name)
     if {words[0], words[-1]}.intersection(_IDS.split()) or words[-1].endswith(_ID_ENDINGS):
+        return True
+    if words in (["idx"], ["pk"]):  # and not heat_idx or pk_auc
         return True
     stem = words[-1].removesuffix("id")  # as in userid, and not as in humid
     return stem != words[-1] and (stem in _NUMBERING.split() or not stem[-1:].isascii())
@@ -97,11 +99,13 @@ def _is_a_row_number(name: str, numbers: Sequence[float]) -> bool:
     if not (words[-1] in _NUMBERING.split() or name.casefold().endswith(_HINTS)):
         return False
     only_numbering = set(words).issubset(_NUMBERING.split())
-    if words[-1] == "index" and not only_numbering:
+    if words[-1] in ("index", "idx") and not only_numbering:
         return numbers[0] in (0, 1) and counts_the_rows(numbers)
     all_different = len(set(numbers)) == len(numbers)
     close_together = max(numbers) - min(numbers) < 1.5 * len(numbers)
-    return counts_the_rows(numbers) or (only_numbering and all_different and close_together)
+    rising = len(numbers) >= 10 and sorted(numbers) == list(numbers)
+    numbered = only_numbering and all_different and (close_together or rising)
+    return numbered or counts_the_rows(numbers)
 
 
 def counts_the_rows(numbers: Sequence[float]) -> bool:

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from ..errors import InputError
@@ -17,7 +18,7 @@ from ..protocols import Convert
 from ..text.wording import counted, default_names, listed, number
 from .cells import loosely
 from .kinds import Kind, all_numbers, mark_of, marks_shown, read_numbers, read_words, without_gaps
-from .rows import Header, RawRows, Row, cell_place, other_numbering, positions
+from .rows import Header, RawRows, Row, cell_place, make_rows, other_numbering, positions
 
 BLANK = "(blank)"
 EMPTY = "empty"  # two reasons for leaving a column out, which more rows may undo
@@ -109,13 +110,8 @@ class Schema:
 
     def spans(self) -> list[slice]:
         """Where each input's numbers are in a row that comes out."""
-        spans = []
-        start = 0
-        for column in self.columns:
-            end = start + (len(column.categories) or 1)
-            spans.append(slice(start, end))
-            start = end
-        return spans
+        ends = list(accumulate(len(column.categories) or 1 for column in self.columns))
+        return list(map(slice, [0, *ends], ends))
 
     def __call__(self, rows: Sequence[Any], convert: Convert = float, start: int = 0) -> Matrix:
         """The rows as numbers. `start` is the first one's index, for error messages."""
@@ -200,6 +196,19 @@ class Schema:
         if in_order and not self.header.named:
             return False
         return set(self.needed) <= {*given.names, *map(other_numbering, given.names)}
+
+
+def header_of(rows: RawRows) -> Header:
+    """The header of these rows, or one for plain numbers."""
+    if type(rows[0]) is Row and len(rows[0].header.kinds) == len(rows[0]):
+        return rows[0].header
+    width = len(rows[0])
+    return Schema.plain(width).header._replace(kinds=[Kind()] * width)
+
+
+def under(header: Header, rows: RawRows) -> list[Row]:
+    """The same cells, from the same lines, under another header."""
+    return make_rows(rows, header, [getattr(row, "line", 0) for row in rows])
 
 
 def _fitted(

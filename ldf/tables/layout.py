@@ -75,7 +75,7 @@ def _even(rows: Iterable[Row], width: int, keep_empty: bool) -> Iterator[Row]:
     """Rows of this width. To predict, a row of empty cells is one too, if a fuller one follows."""
     waiting = []
     for row in rows:
-        if not has_content(row):
+        if not has_content(row) and not (keep_empty and len(row) == width == 1):  # as in ""
             if keep_empty and (len(row) >= width or width == 1):
                 row[:] = [""] * width
                 waiting.append(row)
@@ -176,6 +176,8 @@ class Top:
         has_a_number = any(is_number(row[j]) for j in self.numeric)
         if all(map(is_number, row)) or (has_a_number and 2 * self._words(i) < len(self.numeric)):
             return True
+        if predicting and any(row[j].startswith(("<", ">")) for j in self.numeric):  # as in <0.1
+            return True
         if not (has_a_number or predicting):
             return False
         recurs = bool(self.texts) and all(self._recurs(i, j) for j in self.texts)
@@ -205,7 +207,7 @@ class Top:
         # A row whose class is in no other row is a header, or that class's only sample.
         classes = {j: len({each[j] for each in below}) for j in self.texts or [self.width - 1]}
         label = min(classes, key=classes.__getitem__)
-        few_classes = classes[label] <= min(5, len(below) / 2)
+        few_classes = classes[label] <= max(min(5, len(below) / 2), len(below) / 5)
         if any(recurs) or copies or self._recurs(i, label) or not few_classes:
             return False
         values = _values(row)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import os
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import compress, groupby
 from typing import Any, Union, cast
@@ -11,7 +12,7 @@ from typing import Any, Union, cast
 from ..checks import check_choice
 from ..errors import InputError, unknown
 from ..inputs.cells import MARKERS, is_number, name_key, plain_cells, word
-from ..inputs.deciding import Told, decided, looks_like_codes
+from ..inputs.deciding import Told, decided, na_is_a_code
 from ..inputs.identifiers import are_listed_together, counts_the_rows, names_a_subject
 from ..inputs.kinds import Kind, read_words
 from ..inputs.rows import Header, Row, as_rows, categorical_columns, cell_place, make_rows
@@ -177,17 +178,19 @@ def _label_gaps(rows: list[Row], at: int, name: str) -> list[str]:
     """A label such as NA is a gap among numbers, or if the table marks its numbers' gaps so."""
     labels = [row[at] for row in rows]
     words = set(map(word, set(labels))) - {""}
-    markers = words.intersection(MARKERS)
-    if all(map(is_number, words - markers)):
-        return sorted(markers)
+    if all(map(is_number, words - {*MARKERS, "."})):
+        return sorted(words.intersection([*MARKERS, "."]))
     gaps = []
-    for marker in sorted(markers):
+    for marker in sorted(words.intersection(MARKERS)):
         marked = (cells for cells in zip(*rows) if marker in cells)
         marks_numbers = any(is_number(word(cell)) for cells in marked for cell in cells)
         is_a_gap = marks_numbers or marker in _NEVER_CLASSES
-        is_a_class = marker == "NA" and looks_like_codes(words)
-        if is_a_gap == is_a_class:
-            where = cell_place(rows, name)(list(map(word, labels)).index(marker))
+        is_a_code = marker == "NA" and na_is_a_code(words)
+        texts = list(map(word, labels))
+        counts = Counter(texts)
+        is_rarest = all(counts[marker] < counts[other] for other in words - {marker})
+        if is_a_gap == is_a_code or (is_a_code and is_rarest):
+            where = cell_place(rows, name)(texts.index(marker))
             raise InputError(
                 f"{where}: {marker!r} may be a missing label (--missing {marker!r}), "
                 "or a class (--missing '')"

@@ -108,9 +108,10 @@ def commonest_length(rows: list[Row]) -> int:
 def _refuse_other_formats(lines: list[str]) -> None:
     if any(line.count("\0") > len(line) / 4 for line in lines[:3]):
         raise InputError("the file is not UTF-8 text; if it is UTF-16, give --encoding utf-16")
-    if any(line[:11].lower() == "@attribute " for line in lines):
+    if any(line[:11].lower() in ("@attribute ", "@attribute\t") for line in lines):
         raise InputError("the file is in the ARFF format; save it as CSV")
-    if lines and all(":" in line and matches(_LIBSVM, line) for line in lines):
+    rows = [line for line in lines if not line.startswith("#")]
+    if rows and all(":" in line and matches(_LIBSVM, line) for line in rows):
         raise InputError("the file is in the LIBSVM format; save it as CSV")
 
 

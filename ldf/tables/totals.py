@@ -13,7 +13,7 @@ from ..inputs.rows import Row, place
 
 _SUBTOTALS = {"subtotal", "subtotals", "小计", "小計"}
 _TOTALS = {*_SUBTOTALS, "total", "totals", "grandtotal", "sum", "合计", "总计", "合計"}
-_SUMMARIES = {*_TOTALS, "mean", "avg", "median", "平均", "平均值"}
+_SUMMARIES = {*_TOTALS, "overall", "mean", "avg", "median", "平均", "平均值"}
 _WORDS = {*_SUMMARIES, "average"}  # which is also a rating
 
 

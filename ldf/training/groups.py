@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..inputs.cells import plain_cells
-from ..inputs.headers import header_of, under
 from ..inputs.kinds import Kind
 from ..inputs.rows import RawRows, as_list, place, positions
+from ..inputs.schema import header_of, under
 from .subjects import Subject, subjects, usual_spellings
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Callable
 
-from ..inputs.headers import header_of, under
 from ..inputs.rows import RawRows, Row, place
+from ..inputs.schema import header_of, under
 from ..linalg import Vector
 from .data import Data
 from .wild import Cell, Suspect, gap_codes, suspects, wild_cells, wild_notes

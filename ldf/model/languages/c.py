@@ -206,7 +206,11 @@ static double @reading(const char *cell, char mark) {
     char text[@ROOM], plain[@ROOM];
     if (!@stripped(cell, text) || !@translated(text, @SIGNS, @COUNT(@SIGNS), plain)) return NAN;
     size_t n = strlen(plain);
-    if (plain[0] == '(' && @drop(plain, &n, ")")) plain[0] = '-';
+    const size_t units = strspn(plain, "$$ ");
+    if (plain[units] == '(' && @drop(plain, &n, ")")) {
+        plain[units] = ' ';
+        plain[0] = '-';
+    }
     while (@drop(plain, &n, "$$") || @drop(plain, &n, " ")) continue;
     plain[n] = 0;
     const size_t sign = plain[0] == '-';

@@ -120,7 +120,8 @@ function @translated(text, table) {
 // The number that the text spells with a decimal point, and with a comma. NaN where it is none.
 function @readings(text) {
     text = @stripped(@translated(text, @SIGNS));
-    if (text.startsWith("(") && text.endsWith(")")) text = "-" + text.slice(1, -1);
+    const bare = text.replace(/^[$$ ]*/, "");
+    if (bare.startsWith("(") && bare.endsWith(")")) text = "-" + bare.slice(1, -1);
     const amount = @AMOUNT.exec(text);
     text = amount ? amount[1] + amount[2] : "";
     const fraction = @FRACTION.exec(text);

@@ -143,8 +143,9 @@ def @translated(text, table):
 def @readings(text):
     "The number that the text spells under each decimal mark that it allows."
     text = @stripped(@translated(text, @SIGNS))
-    if text[:1] == "(" and text[-1:] == ")":
-        text = "-" + text[1:-1]
+    bare = text.lstrip("$$ ")
+    if bare[:1] == "(" and bare[-1:] == ")":
+        text = "-" + bare[1:-1]
     amount = @AMOUNT.match(text)
     text = amount.group(1) + amount.group(2) if amount else ""
     fraction = @FRACTION.match(text)
