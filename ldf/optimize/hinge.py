@@ -110,6 +110,8 @@ class InsideFits:
                 if is_costly and waiting > len(w):  # it will come to that anyway
                     break
             room = 4 + len(alphas) // 16
+            if len(Y) < min(len(w), 4 * len(alphas)):  # wide rows, of which most will come in
+                room += len(alphas) // 4
             shortlist = sorted(height, key=height.__getitem__)[: 10 * room]
             rows = [*alphas, *(i for i in shortlist[:room] if height[i] < 0)]
             if turn % 4 == 3:
