@@ -357,6 +357,11 @@ def test_rising_numbers_under_a_name_that_only_numbers_rows_are_left_out(name):
     assert Classifier().fit(*read(text)).feature_names_ == ["v"]
 
 
+def test_the_indices_of_a_shuffled_subset_are_left_out():
+    text = table(row_idx=random.Random(0).sample(range(1000), 20), v=[1, 2] * 10, k="ab" * 10)
+    assert Classifier().fit(*read(text)).feature_names_ == ["v"]
+
+
 def test_a_mark_that_other_columns_settle_is_said():
     said = str(Classifier().fit(*read("v;w;u;y\n1.511;2,5;1;a\n5.351;4,5;2;b\n")))
     assert "read 1.234 as 1234 in v," in said and said.count("decimal comma") == 1

@@ -49,8 +49,8 @@ def names_an_id(name: str) -> bool:
     words = _words(name)
     if {words[0], words[-1]}.intersection(_IDS.split()) or words[-1].endswith(_ID_ENDINGS):
         return True
-    if words in (["idx"], ["pk"]):  # and not heat_idx or pk_auc
-        return True
+    if "idx" in words or "pk" in words:  # as in row_idx, and not as in heat_idx or pk_auc
+        return set(words).issubset(_NUMBERING.split())
     stem = words[-1].removesuffix("id")  # as in userid, and not as in humid
     return stem != words[-1] and (stem in _NUMBERING.split() or not stem[-1:].isascii())
 

@@ -48,7 +48,9 @@ def _suspects(rows: Sequence[Row], labels: Sequence[str | None]) -> dict[str, li
     for j, first in enumerate(rows[0]):
         if j == 0 or not is_number(str(first)):
             cells = [row[j] for row in rows]
-            for text in () if plain_numbers(cells, ".") else dict.fromkeys(cells):
+            if plain_numbers(cells, "."):
+                continue
+            for text in dict.fromkeys(cells):
                 key = _key(text) if isinstance(text, str) and not is_number(text) else ""
                 if key in _WORDS or key.endswith("total") or (key[1:] and text == cells[-1]):
                     suspects.append((text, cells))
